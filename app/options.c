@@ -1,0 +1,164 @@
+#include "options.h"
+
+#include <getopt.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define COUNT_OF(array) ((int)(sizeof(array) / sizeof *(array)))
+
+static const struct {
+    const char *name, *usage, *help;
+} JOBS[] = {
+    [WINDOW] = {"", "[SCENE]", "a window; the default scene is the volcano"},
+    [RENDER] = {"render", "render SCENE -o FILE", "a picture (.png), numbered pictures (DIR/) or raw RGBA frames (-)"},
+    [TRACE] = {"trace", "trace SCENE", "the simulation's numbers, as CSV"},
+    [BENCH] = {"bench", "bench SCENE", "the mean time of a step and of a frame"},
+    [SHOW] = {"show", "show SCENE", "the complete scene file, each setting with its help and range"},
+    [LIST] = {"list", "list", "the presets"},
+};
+
+static const char *const BACKENDS[] = {"auto", "cpu", "gl", "gl-fragment", NULL};
+static const char *const SIMD_KINDS[] = {"auto", "portable", "avx2", "avx512", NULL};
+
+enum { RUNNING = 1 << WINDOW | 1 << RENDER | 1 << TRACE | 1 << BENCH, ALL = ~0 };
+enum { OUTPUT, SET, SEED, BACKEND, SIMD, THREADS, SIZE, FPS, START, DURATION, SPEED, EVERY, FIELDS, ASK_HELP, ASK_VERSION };
+
+static const struct {
+    const char *name, *value, *help;
+    int jobs;
+    double low, high;
+} OPTIONS[] = {
+    [OUTPUT] = {"output", "FILE", "where render writes; also -o", .jobs = 1 << RENDER},
+    [SET] = {"set", "SECTION.KEY=VALUE", "override one setting; repeatable", .jobs = RUNNING | 1 << SHOW},
+    [SEED] = {"seed", "N", "the randomness; fixed by default, but fresh in a window", .jobs = RUNNING | 1 << SHOW},
+    [BACKEND] = {"backend", "auto|cpu|gl|gl-fragment", "auto is a hardware GPU, else the CPU", .jobs = RUNNING},
+    [SIMD] = {"simd", "auto|portable|avx2|avx512", "the CPU back end's instruction set", .jobs = RUNNING},
+    [THREADS] = {"threads", "N", "CPU threads; default: all that the process may use", RUNNING, 1, MOLTEN_MAX_THREADS},
+    [SIZE] = {"size", "WxH", "the picture's size in pixels", RUNNING, 1, MOLTEN_MAX_SIDE},
+    [FPS] = {"fps", "N", "frames a second, or a window's cap", RUNNING & ~(1 << TRACE), 0.001, 1000},
+    [START] = {"start", "S", "the scene time to begin at", RUNNING, 0, MOLTEN_MAX_SECONDS},
+    [DURATION] = {"duration", "S", "how long to run", RUNNING, 0, MOLTEN_MAX_SECONDS},
+    [SPEED] = {"speed", "X", "scene seconds for each second watched", RUNNING & ~(1 << TRACE), 0.001, 1000},
+    [EVERY] = {"every", "S", "the time between trace's rows; default 1", 1 << TRACE, 1e-6, MOLTEN_MAX_SECONDS},
+    [FIELDS] = {"fields", "DIR", "where trace writes the final fields, as .npy", .jobs = 1 << TRACE},
+    [ASK_HELP] = {"help", NULL, "this text; also -h", .jobs = ALL},
+    [ASK_VERSION] = {"version", NULL, "the version", .jobs = ALL},
+};
+
+const char *backend_name(molten_backend backend) { return BACKENDS[backend]; }
+
+void options_print_help(void) {
+    puts("Real-time lava: a volcano and a lava lamp.\n");
+    for (int i = 0; i < COUNT_OF(JOBS); i++) printf("  molten %-27s %s\n", JOBS[i].usage, JOBS[i].help);
+    puts("\nSCENE is a scene file or a preset, such as volcano, lamp or volcano:original.\n");
+    for (int i = 0; i < COUNT_OF(OPTIONS); i++) {
+        const int name_width = (int)strlen(OPTIONS[i].name);
+        printf("  --%s %-*s %s\n", OPTIONS[i].name, 31 - name_width, OPTIONS[i].value ? OPTIONS[i].value : "",
+               OPTIONS[i].help);
+    }
+    puts("\nIn the window: click, drag and turn the wheel. Q or Escape quits.");
+}
+
+/* Reads a number in the option's range, and leaves `*text` after it. */
+static bool take_number(int option, const char **text, bool whole, double *number) {
+    char digits[64];
+    const int length = (int)strspn(*text, whole ? "0123456789" : "0123456789+-.eE");
+    snprintf(digits, sizeof digits, "%.*s", length, *text);
+    char *end = NULL;
+    *number = strtod(digits, &end);
+    *text += end - digits;
+    return end != digits && *number >= OPTIONS[option].low && *number <= OPTIONS[option].high;
+}
+
+static Exit read_number(int option, const char *text, double *number) {
+    const char *rest = text;
+    if (take_number(option, &rest, option == THREADS, number) && !*rest) return DONE;
+    return misused("--%s must be a %snumber from %.10g to %.10g, not '%s'", OPTIONS[option].name,
+                   option == THREADS ? "whole " : "", OPTIONS[option].low, OPTIONS[option].high, text);
+}
+
+static Exit read_size(const char *text, Options *options) {
+    const char *rest = text;
+    double width = 0, height = 0;
+    const bool has_width = take_number(SIZE, &rest, true, &width) && (*rest == 'x' || *rest == 'X');
+    rest += has_width;
+    if (!has_width || !take_number(SIZE, &rest, true, &height) || *rest)
+        return misused("--size must be WIDTHxHEIGHT, each from 1 to %d, not '%s'", MOLTEN_MAX_SIDE, text);
+    options->width = (int)width;
+    options->height = (int)height;
+    return DONE;
+}
+
+static Exit read_word(int option, const char *text, const char *const *words, unsigned *index) {
+    for (*index = 0; words[*index]; ++*index)
+        if (strcasecmp(text, words[*index]) == 0) return DONE;
+    return misused("--%s must be %s, not '%s'", OPTIONS[option].name, OPTIONS[option].value, text);
+}
+
+static Exit read_option(int option, const char *text, Options *options) {
+    double threads = 0;
+    Exit result = DONE;
+    switch (option) {
+    case OUTPUT: options->output = text; break;
+    case SET: options->sets[options->set_count++] = text; break;
+    case SEED: options->seed = text; break;
+    case FIELDS: options->fields = text; break;
+    case BACKEND: return read_word(option, text, BACKENDS, &options->backend);
+    case SIMD: return read_word(option, text, SIMD_KINDS, &options->simd);
+    case SIZE: return read_size(text, options);
+    case FPS: return read_number(option, text, &options->fps);
+    case START: return read_number(option, text, &options->start);
+    case DURATION: return read_number(option, text, &options->duration);
+    case SPEED: return read_number(option, text, &options->speed);
+    case EVERY: return read_number(option, text, &options->every);
+    case THREADS:
+        result = read_number(option, text, &threads);
+        if (result == DONE) options->threads = (int)threads;
+        break;
+    default: options->job = option == ASK_HELP ? HELP : VERSION;
+    }
+    return result;
+}
+
+/* Notes each option that was given as a bit of `*given`. */
+static Exit read_options(int argc, char **argv, Options *options, unsigned *given) {
+    enum { FIRST_CODE = 256 };
+    struct option table[COUNT_OF(OPTIONS) + 1] = {{0}};
+    for (int i = 0; i < COUNT_OF(OPTIONS); i++)
+        table[i] = (struct option){OPTIONS[i].name, OPTIONS[i].value ? required_argument : no_argument, NULL, FIRST_CODE + i};
+    opterr = 0;
+    for (int code = 0; (code = getopt_long(argc, argv, ":o:h", table, NULL)) != -1;) {
+        if (code == ':') return misused("%s needs a value", argv[optind - 1]);
+        if (code == '?' && optopt > 0 && optopt < FIRST_CODE) return misused("unknown option '-%c'; see molten --help", optopt);
+        if (code == '?') return misused("unknown option '%s'; see molten --help", argv[optind - 1]);
+        const int option = code == 'o' ? OUTPUT : code == 'h' ? ASK_HELP : code - FIRST_CODE;
+        *given |= 1U << option;
+        const Exit result = read_option(option, optarg, options);
+        if (result != DONE) return result;
+    }
+    return DONE;
+}
+
+Exit options_parse(int argc, char **argv, Options *options) {
+    *options = (Options){.sets = calloc((size_t)argc + 1, sizeof *options->sets), .speed = 1, .duration = -1};
+    if (!options->sets) return failed("out of memory");
+    unsigned given = 0;
+    const Exit result = read_options(argc, argv, options, &given);
+    if (result != DONE || options->job != WINDOW) return result;
+
+    char **word = argv + optind;
+    for (Job job = RENDER; *word && (int)job < COUNT_OF(JOBS); job++)
+        if (strcmp(*word, JOBS[job].name) == 0) options->job = job;
+    word += options->job != WINDOW;
+    options->scene = *word && options->job != LIST ? *word++ : "volcano";
+    if (*word) return misused("unexpected '%s' after '%s'; see molten --help", *word, word[-1]);
+    for (int i = 0; i < COUNT_OF(OPTIONS); i++)
+        if (given >> i & 1 && !(OPTIONS[i].jobs >> options->job & 1))
+            return misused("--%s does not apply to %s", OPTIONS[i].name,
+                           options->job == WINDOW ? "a window" : JOBS[options->job].name);
+    if (options->job == RENDER && !options->output) return misused("render needs -o FILE");
+    return DONE;
+}
+
+void options_free(Options *options) { free(options->sets); }

@@ -1,0 +1,22 @@
+project('molten', 'c',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>= 1.0',
+  default_options: ['c_std=c17', 'warning_level=2', 'optimization=2', 'debug=true'],
+)
+
+cc = meson.get_compiler('c')
+python = find_program('python3')
+add_project_arguments('-D_GNU_SOURCE', '-Wconversion', '-Wshadow', '-Wno-missing-field-initializers', language: 'c')
+
+maths = cc.find_library('m')
+threads = dependency('threads')
+public_include = include_directories('include')
+
+subdir('src')
+if get_option('app')
+  subdir('app')
+  molten = executable('molten', app_sources, dependencies: app_dependencies, install: true)
+  subdir('bench')
+  subdir('tests')
+endif

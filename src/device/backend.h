@@ -1,0 +1,36 @@
+/* What a back end provides. device.c checks the arguments, and calls none of it but `release` after a failure. */
+#pragma once
+
+#include "device/device.h"
+
+typedef struct {
+    Image *(*allocate)(Device *device, Format format, int width, int height); /* NULL when memory runs out */
+    void (*release)(Device *device, Image *image);
+    void (*upload)(Device *device, Image *image, const float *values, int rows);
+    void (*download)(Device *device, Image *image, float *values);
+    void (*run)(Device *device, const Kernel *kernel, const void *params, Image *const *images, const Image *output);
+    void (*destroy)(Device *device);
+
+    /* A back end either draws straight into the host's pixels... */
+    Image *(*borrow_pixels)(Device *device, int width, int height, const molten_pixels *pixels);
+    /* ...or works apart from the host, and has all of these. */
+    void (*read_pixels)(Device *device, Image *picture, const molten_pixels *pixels);
+    void (*present)(Device *device, Image *picture, unsigned framebuffer);
+    void (*enter)(Device *device);
+    void (*leave)(Device *device);
+    void (*finish)(Device *device);
+} Backend;
+
+/* The first member of each back end's own struct. */
+struct Device {
+    const Backend *backend;
+    molten_backend kind;
+    char name[MOLTEN_TEXT_SIZE];
+    molten_error fallback;
+    Image *images, *picture;
+    molten_status status;
+    molten_error failure;
+};
+
+molten_status cpu_device_create(const molten_def *def, Device **device, molten_error *error);
+molten_status gl_device_create(const molten_def *def, Device **device, molten_error *error);

@@ -1,0 +1,48 @@
+#include "device/gl_api.h"
+
+#include <string.h>
+
+static bool has_extension(const Gl *gl, const char *name) {
+    GLint count = 0;
+    gl->GetIntegerv(GL_NUM_EXTENSIONS, &count);
+    for (GLint i = 0; i < count; i++)
+        if (strcmp((const char *)gl->GetStringi(GL_EXTENSIONS, (GLuint)i), name) == 0) return true;
+    return false;
+}
+
+static bool is_software(const char *renderer) {
+    static const char *const names[] = {"llvmpipe", "softpipe", "SwiftShader", "Software Rasterizer"};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (strstr(renderer, names[i])) return true;
+    return false;
+}
+
+molten_status gl_load(Gl *gl, molten_gl_loader loader, bool want_compute, molten_error *error) {
+    const char *missing = NULL;
+#define LOAD(NAME, name)                              \
+    gl->name = (PFNGL##NAME##PROC)loader("gl" #name); \
+    missing = gl->name ? missing : "gl" #name;
+    GL_FUNCTIONS(LOAD)
+    if (missing) return fail(error, MOLTEN_DEVICE_FAILED, "the GL driver has no %s", missing);
+
+    const char *version = (const char *)gl->GetString(GL_VERSION);
+    if (!version) return fail(error, MOLTEN_DEVICE_FAILED, "no GL context is current");
+    gl->renderer = (const char *)gl->GetString(GL_RENDERER);
+    gl->software = is_software(gl->renderer);
+    gl->es = strstr(version, "OpenGL ES") != NULL;
+    GLint major = 0, minor = 0;
+    gl->GetIntegerv(GL_MAJOR_VERSION, &major);
+    gl->GetIntegerv(GL_MINOR_VERSION, &minor);
+    const int number = 10 * major + minor;
+    if (number < (gl->es ? 30 : 33))
+        return fail(error, MOLTEN_DEVICE_FAILED, "%s is older than OpenGL 3.3 and ES 3.0", version);
+    if (gl->es && !has_extension(gl, "GL_EXT_color_buffer_float"))
+        return fail(error, MOLTEN_DEVICE_FAILED, "the GPU cannot draw into floats: it lacks EXT_color_buffer_float");
+    gl->GetIntegerv(GL_MAX_TEXTURE_SIZE, &gl->max_side);
+
+    /* ES has compute shaders too, but they cannot write two-channel images. */
+    if (!want_compute || gl->es || number < 43) return MOLTEN_OK;
+    GL_COMPUTE_FUNCTIONS(LOAD)
+    gl->compute = !missing;
+    return MOLTEN_OK;
+}

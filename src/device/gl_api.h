@@ -1,0 +1,46 @@
+/* The GL functions that Molten calls, found through the host's loader, and what its context can do. */
+#pragma once
+
+#include <GL/glcorearb.h>
+
+#include "base/base.h"
+
+/* clang-format off */
+#define GL_FUNCTIONS(X) \
+    X(ACTIVETEXTURE, ActiveTexture) X(ATTACHSHADER, AttachShader) X(BINDBUFFER, BindBuffer) \
+    X(BINDBUFFERBASE, BindBufferBase) X(BINDBUFFERRANGE, BindBufferRange) X(BINDFRAMEBUFFER, BindFramebuffer) \
+    X(BINDSAMPLER, BindSampler) X(BINDTEXTURE, BindTexture) X(BINDVERTEXARRAY, BindVertexArray) \
+    X(BLITFRAMEBUFFER, BlitFramebuffer) X(BUFFERDATA, BufferData) X(BUFFERSUBDATA, BufferSubData) \
+    X(CHECKFRAMEBUFFERSTATUS, CheckFramebufferStatus) X(CLEARBUFFERFV, ClearBufferfv) X(COLORMASK, ColorMask) \
+    X(COMPILESHADER, CompileShader) X(CREATEPROGRAM, CreateProgram) X(CREATESHADER, CreateShader) \
+    X(DELETEBUFFERS, DeleteBuffers) X(DELETEFRAMEBUFFERS, DeleteFramebuffers) X(DELETEPROGRAM, DeleteProgram) \
+    X(DELETESHADER, DeleteShader) X(DELETETEXTURES, DeleteTextures) X(DELETEVERTEXARRAYS, DeleteVertexArrays) \
+    X(DISABLE, Disable) X(DRAWARRAYS, DrawArrays) X(DRAWBUFFERS, DrawBuffers) X(ENABLE, Enable) X(FINISH, Finish) \
+    X(FRAMEBUFFERTEXTURE2D, FramebufferTexture2D) X(GENBUFFERS, GenBuffers) X(GENFRAMEBUFFERS, GenFramebuffers) \
+    X(GENTEXTURES, GenTextures) X(GENVERTEXARRAYS, GenVertexArrays) \
+    X(GETACTIVEUNIFORMBLOCKIV, GetActiveUniformBlockiv) X(GETBOOLEANV, GetBooleanv) X(GETERROR, GetError) \
+    X(GETINTEGERI_V, GetIntegeri_v) X(GETINTEGERV, GetIntegerv) X(GETPROGRAMINFOLOG, GetProgramInfoLog) \
+    X(GETPROGRAMIV, GetProgramiv) X(GETSHADERINFOLOG, GetShaderInfoLog) X(GETSHADERIV, GetShaderiv) \
+    X(GETSTRING, GetString) X(GETSTRINGI, GetStringi) X(GETUNIFORMBLOCKINDEX, GetUniformBlockIndex) \
+    X(GETUNIFORMLOCATION, GetUniformLocation) X(ISENABLED, IsEnabled) X(LINKPROGRAM, LinkProgram) \
+    X(PIXELSTOREI, PixelStorei) X(READPIXELS, ReadPixels) X(SHADERSOURCE, ShaderSource) X(TEXIMAGE2D, TexImage2D) \
+    X(TEXPARAMETERI, TexParameteri) X(TEXSUBIMAGE2D, TexSubImage2D) X(UNIFORM1I, Uniform1i) X(UNIFORM2I, Uniform2i) \
+    X(USEPROGRAM, UseProgram) X(VIEWPORT, Viewport)
+#define GL_COMPUTE_FUNCTIONS(X) \
+    X(BINDIMAGETEXTURE, BindImageTexture) X(DISPATCHCOMPUTE, DispatchCompute) X(MEMORYBARRIER, MemoryBarrier)
+/* clang-format on */
+
+#define GL_MEMBER(NAME, name) PFNGL##NAME##PROC name;
+
+typedef struct {
+    GL_FUNCTIONS(GL_MEMBER)
+    GL_COMPUTE_FUNCTIONS(GL_MEMBER)
+    const char *renderer;
+    bool es;       /* OpenGL ES, or WebGL */
+    bool compute;  /* kernels run as compute shaders */
+    bool software; /* a CPU pretending, far slower than Molten's own CPU back end */
+    int max_side;
+} Gl;
+
+/* Fails, saying why, if the current context cannot run kernels. */
+molten_status gl_load(Gl *gl, molten_gl_loader loader, bool want_compute, molten_error *error);

@@ -1,0 +1,82 @@
+#include "device/gl_state.h"
+
+static const GLenum SWITCHES[GL_SWITCH_COUNT] = {GL_BLEND,     GL_SCISSOR_TEST, GL_DEPTH_TEST,         GL_STENCIL_TEST,
+                                                 GL_CULL_FACE, GL_DITHER,       GL_RASTERIZER_DISCARD, GL_FRAMEBUFFER_SRGB};
+
+static const struct {
+    GLenum name;
+    GLint plain;
+} PIXEL_STORE[GL_PIXEL_STORE_COUNT] = {
+    {GL_PACK_ALIGNMENT, 4},   {GL_PACK_ROW_LENGTH, 0},   {GL_PACK_SKIP_ROWS, 0},   {GL_PACK_SKIP_PIXELS, 0},
+    {GL_UNPACK_ALIGNMENT, 4}, {GL_UNPACK_ROW_LENGTH, 0}, {GL_UNPACK_SKIP_ROWS, 0}, {GL_UNPACK_SKIP_PIXELS, 0},
+};
+
+/* ES lacks the last switch. */
+static int switch_count(const Gl *gl) { return gl->es ? GL_SWITCH_COUNT - 1 : GL_SWITCH_COUNT; }
+
+void gl_state_save(const Gl *gl, GlState *state) {
+    gl->GetIntegerv(GL_CURRENT_PROGRAM, &state->program);
+    gl->GetIntegerv(GL_VERTEX_ARRAY_BINDING, &state->vertex_array);
+    gl->GetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &state->draw_framebuffer);
+    gl->GetIntegerv(GL_READ_FRAMEBUFFER_BINDING, &state->read_framebuffer);
+    gl->GetIntegerv(GL_VIEWPORT, state->viewport);
+    gl->GetIntegerv(GL_ACTIVE_TEXTURE, &state->active_texture);
+    gl->GetIntegerv(GL_UNIFORM_BUFFER_BINDING, &state->uniform_buffer);
+    gl->GetIntegerv(GL_PIXEL_PACK_BUFFER_BINDING, &state->pack_buffer);
+    gl->GetIntegerv(GL_PIXEL_UNPACK_BUFFER_BINDING, &state->unpack_buffer);
+    gl->GetIntegeri_v(GL_UNIFORM_BUFFER_BINDING, 0, &state->block.buffer);
+    gl->GetIntegeri_v(GL_UNIFORM_BUFFER_START, 0, &state->block.start);
+    gl->GetIntegeri_v(GL_UNIFORM_BUFFER_SIZE, 0, &state->block.size);
+    gl->GetBooleanv(GL_COLOR_WRITEMASK, state->colour_mask);
+    for (int i = 0; i < switch_count(gl); i++) state->switches[i] = gl->IsEnabled(SWITCHES[i]);
+    for (int i = 0; i < GL_PIXEL_STORE_COUNT; i++) gl->GetIntegerv(PIXEL_STORE[i].name, &state->pixel_store[i]);
+    for (GLuint unit = 0; unit < MAX_PORTS; unit++) {
+        gl->ActiveTexture(GL_TEXTURE0 + unit);
+        gl->GetIntegerv(GL_TEXTURE_BINDING_2D, &state->textures[unit]);
+        gl->GetIntegerv(GL_SAMPLER_BINDING, &state->samplers[unit]);
+    }
+    for (GLuint unit = 0; gl->compute && unit < MAX_OUTPUTS; unit++) {
+        gl->GetIntegeri_v(GL_IMAGE_BINDING_NAME, unit, &state->images[unit].texture);
+        gl->GetIntegeri_v(GL_IMAGE_BINDING_LEVEL, unit, &state->images[unit].level);
+        gl->GetIntegeri_v(GL_IMAGE_BINDING_LAYERED, unit, &state->images[unit].layered);
+        gl->GetIntegeri_v(GL_IMAGE_BINDING_LAYER, unit, &state->images[unit].layer);
+        gl->GetIntegeri_v(GL_IMAGE_BINDING_ACCESS, unit, &state->images[unit].access);
+        gl->GetIntegeri_v(GL_IMAGE_BINDING_FORMAT, unit, &state->images[unit].format);
+    }
+}
+
+void gl_state_restore(const Gl *gl, const GlState *state) {
+    for (GLuint unit = 0; gl->compute && unit < MAX_OUTPUTS; unit++)
+        gl->BindImageTexture(unit, (GLuint)state->images[unit].texture, state->images[unit].level,
+                             (GLboolean)state->images[unit].layered, state->images[unit].layer,
+                             (GLenum)state->images[unit].access, (GLenum)state->images[unit].format);
+    for (GLuint unit = 0; unit < MAX_PORTS; unit++) {
+        gl->ActiveTexture(GL_TEXTURE0 + unit);
+        gl->BindTexture(GL_TEXTURE_2D, (GLuint)state->textures[unit]);
+        gl->BindSampler(unit, (GLuint)state->samplers[unit]);
+    }
+    for (int i = 0; i < GL_PIXEL_STORE_COUNT; i++) gl->PixelStorei(PIXEL_STORE[i].name, state->pixel_store[i]);
+    for (int i = 0; i < switch_count(gl); i++)
+        if (state->switches[i]) gl->Enable(SWITCHES[i]);
+    gl->ColorMask(state->colour_mask[0], state->colour_mask[1], state->colour_mask[2], state->colour_mask[3]);
+    if (state->block.size == 0) gl->BindBufferBase(GL_UNIFORM_BUFFER, 0, (GLuint)state->block.buffer);
+    else gl->BindBufferRange(GL_UNIFORM_BUFFER, 0, (GLuint)state->block.buffer, state->block.start, state->block.size);
+    gl->BindBuffer(GL_UNIFORM_BUFFER, (GLuint)state->uniform_buffer);
+    gl->BindBuffer(GL_PIXEL_PACK_BUFFER, (GLuint)state->pack_buffer);
+    gl->BindBuffer(GL_PIXEL_UNPACK_BUFFER, (GLuint)state->unpack_buffer);
+    gl->ActiveTexture((GLenum)state->active_texture);
+    gl->Viewport(state->viewport[0], state->viewport[1], state->viewport[2], state->viewport[3]);
+    gl->BindFramebuffer(GL_READ_FRAMEBUFFER, (GLuint)state->read_framebuffer);
+    gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, (GLuint)state->draw_framebuffer);
+    gl->BindVertexArray((GLuint)state->vertex_array);
+    gl->UseProgram((GLuint)state->program);
+}
+
+void gl_state_clear(const Gl *gl) {
+    for (int i = 0; i < switch_count(gl); i++) gl->Disable(SWITCHES[i]);
+    for (int i = 0; i < GL_PIXEL_STORE_COUNT; i++) gl->PixelStorei(PIXEL_STORE[i].name, PIXEL_STORE[i].plain);
+    for (GLuint unit = 0; unit < MAX_PORTS; unit++) gl->BindSampler(unit, 0);
+    gl->ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+    gl->BindBuffer(GL_PIXEL_PACK_BUFFER, 0);
+    gl->BindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
+}

@@ -1,0 +1,50 @@
+/* How a kernel is described to the devices that run it. */
+#pragma once
+
+#include <stddef.h>
+
+#include <molten/molten.h>
+
+enum { MAX_PORTS = 12, MAX_OUTPUTS = 4, MAX_PARAMS_BYTES = 512 };
+
+typedef enum {
+    F32,
+    F32x2,
+    F32x4,
+    F16x4,
+    RGBA8,
+    LIST, /* entries of four floats, which the host uploads */
+} Format;
+
+/* On a CPU each 32-bit channel has a plane of its own; smaller channels, and lists, are interleaved. */
+static inline int plane_count(Format format) { return format == F32x4 ? 4 : format == F32x2 ? 2 : 1; }
+static inline int bytes_per_element(Format format) { return format == LIST ? 16 : format == F16x4 ? 8 : 4; }
+static inline int channel_count(Format format) { return format == F32 ? 1 : format == F32x2 ? 2 : 4; }
+
+/* An image in main memory. */
+typedef struct {
+    char *origin; /* the top left cell of the first plane */
+    ptrdiff_t row_bytes, plane_bytes;
+    int width, height;
+    bool bgra;
+} Surface;
+
+/* Some rows of an output. */
+typedef struct {
+    int width, height, top, bottom;
+} Band;
+
+typedef void KernelBand(const void *params, const Surface *surfaces, Band band);
+
+typedef struct {
+    enum { NO_PORT, INPUT, OUTPUT } role;
+    Format format;
+} Port;
+
+typedef struct {
+    const char *name, *params_type;
+    size_t params_size;
+    Port ports[MAX_PORTS + 1]; /* inputs, then outputs, then NO_PORT */
+    KernelBand *bands[MOLTEN_SIMD_AVX512 + 1];
+    const char *glsl; /* the whole file that defines it */
+} Kernel;

@@ -1,0 +1,84 @@
+#include "device/tile_list.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "lanes/shared.h"
+
+enum { SMALLEST_SHIFT = 4 }; /* a tile is at least as wide as the widest packet, so that none straddles two */
+
+void tile_list_fit(TileList *list, Device *device, TileListShape shape, int width, int height) {
+    if (list->width == width && list->height == height) return;
+    int shift = SMALLEST_SHIFT;
+    while (shape.tiles_on_short_side << shift < min_int(width, height)) shift++;
+    tile_list_free(list);
+    *list = (TileList){.shape = shape,
+                       .width = width,
+                       .height = height,
+                       .shift = shift,
+                       .columns = divide_up(width, 1 << shift),
+                       .rows = divide_up(height, 1 << shift),
+                       .image = list->image};
+    const int most_entries = 1 + list->columns * list->rows + shape.max_placements * shape.entries_per_item;
+    const int image_rows = divide_up(most_entries, LIST_WIDTH);
+    list->items = calloc((size_t)shape.max_items, (size_t)shape.entries_per_item * sizeof *list->items);
+    list->spans = calloc((size_t)shape.max_items, sizeof *list->spans);
+    list->packed = calloc((size_t)image_rows, LIST_WIDTH * sizeof *list->packed);
+    if (!list->items || !list->spans || !list->packed) {
+        tile_list_free(list);
+        device_fail(device, MOLTEN_NO_MEMORY, "out of memory");
+    }
+    device_fit(device, &list->image, LIST, LIST_WIDTH, image_rows);
+}
+
+void tile_list_free(TileList *list) {
+    free(list->items);
+    free(list->spans);
+    free(list->packed);
+    *list = (TileList){.image = list->image};
+}
+
+static int tile_of(const TileList *list, double cell, int cells) { return (int)limit(cell, 0, cells - 1) >> list->shift; }
+
+void tile_list_add(TileList *list, const ListEntry *item, double x, double y, double reach_x, double reach_y) {
+    const bool visible = x + reach_x > 0 && x - reach_x < list->width && y + reach_y > 0 && y - reach_y < list->height;
+    if (!visible || list->item_count == list->shape.max_items) return;
+    const TileSpan span = {tile_of(list, x - reach_x, list->width), tile_of(list, y - reach_y, list->height),
+                           tile_of(list, x + reach_x, list->width), tile_of(list, y + reach_y, list->height)};
+    const int touched = (span.right - span.left + 1) * (span.bottom - span.top + 1);
+    if (list->placements + touched > list->shape.max_placements) return;
+    const size_t size = (size_t)list->shape.entries_per_item;
+    memcpy(list->items + (size_t)list->item_count * size, item, size * sizeof *item);
+    list->spans[list->item_count++] = span;
+    list->placements += touched;
+}
+
+/* Moves each touched tile's end along by one item, and with `copy` writes the item there first. */
+static void place(TileList *list, int item, bool copy) {
+    const TileSpan span = list->spans[item];
+    const size_t size = (size_t)list->shape.entries_per_item;
+    for (int row = span.top; row <= span.bottom; row++)
+        for (int column = span.left; column <= span.right; column++) {
+            float *end = &list->packed[1 + row * list->columns + column].y;
+            if (copy) memcpy(list->packed + (int)*end, list->items + (size_t)item * size, size * sizeof *list->items);
+            *end += (float)size;
+        }
+}
+
+void tile_list_upload(TileList *list, Device *device) {
+    if (!list->packed || (list->item_count == 0 && list->uploaded_empty)) return;
+    const int tiles = list->columns * list->rows;
+    list->packed[0] = (ListEntry){(float)list->shift, (float)list->columns, 0, 0};
+    memset(list->packed + 1, 0, (size_t)tiles * sizeof *list->packed);
+    for (int item = 0; item < list->item_count; item++) place(list, item, false);
+    int used = 1 + tiles;
+    for (int tile = 1; tile <= tiles; tile++) {
+        const int entries = (int)list->packed[tile].y;
+        list->packed[tile].x = list->packed[tile].y = (float)used;
+        used += entries;
+    }
+    for (int item = 0; item < list->item_count; item++) place(list, item, true);
+    device_upload(device, list->image, (const float *)list->packed, divide_up(used, LIST_WIDTH));
+    list->uploaded_empty = list->item_count == 0;
+    list->item_count = list->placements = 0;
+}

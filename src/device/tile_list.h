@@ -1,0 +1,41 @@
+/* Sorts small things (splats, sparks, blobs) into square tiles of an image, so that a kernel visits only those near
+ * its cell. lanes/tiles.h reads the result:
+ *
+ *     entry 0          log2 of a tile's side, tiles in a row
+ *     entry 1 + tile   where that tile's items begin, and where they end
+ *     the rest         each tile's items, in the order they were added */
+#pragma once
+
+#include "device/device.h"
+
+typedef struct {
+    float x, y, z, w;
+} ListEntry;
+
+typedef struct {
+    int left, top, right, bottom; /* tiles, inclusive */
+} TileSpan;
+
+typedef struct {
+    int tiles_on_short_side; /* at most */
+    int entries_per_item, max_items;
+    int max_placements; /* an item counts once for each tile that it touches */
+} TileListShape;
+
+typedef struct {
+    TileListShape shape;
+    int width, height, shift, columns, rows;
+    int item_count, placements;
+    bool uploaded_empty;
+    ListEntry *items, *packed;
+    TileSpan *spans;
+    Image *image;
+} TileList;
+
+/* Readies an empty list, zeroed at first, for an image of this size. */
+void tile_list_fit(TileList *list, Device *device, TileListShape shape, int width, int height);
+void tile_list_free(TileList *list);
+/* Adds an item that reaches this far from (x, y), in cells. One that is off the image, or has no room, is left out. */
+void tile_list_add(TileList *list, const ListEntry *item, double x, double y, double reach_x, double reach_y);
+/* Sends the items to `list->image`, and starts afresh. */
+void tile_list_upload(TileList *list, Device *device);

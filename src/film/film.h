@@ -1,0 +1,29 @@
+/* For kernels: what both scenes do with light once they have it. */
+#pragma once
+
+#include "film/film_params.h"
+#include "lanes/lanes.h"
+
+/* The palette's colour for a heat from 0 to 1. */
+INLINE vec3 glow_colour(Field palette, Film film, real heat) { return xyz(ramp(palette, saturate(heat) * film.palette_span)); }
+
+/* Near enough to linear light, for a colour that will be tone mapped. */
+INLINE vec3 linear(vec3 colour) { return multiply(colour, colour); }
+
+/* Reinhard's x / (1 + x), then gamma 2.2 as a square root and a correction good to 1/255. */
+INLINE real tone_mapped(real light) {
+    real root = light * rough_inversesqrt(light * light + light + 1e-12f);
+    return root + root * (1.0f - root) * (0.235f - 0.18f * root);
+}
+
+/* Lays a colour over a picture whose alpha is premultiplied. */
+INLINE vec4 over(vec4 picture, vec3 colour, real cover) {
+    return vec4(mix(picture.x, colour.x, cover), mix(picture.y, colour.y, cover), mix(picture.z, colour.z, cover),
+                mix(picture.w, 1.0f, cover));
+}
+
+/* Half a level either way, in Roberts's evenly spread sequence, so that no gradient shows bands in eight bits. */
+INLINE vec4 dithered(vec4 picture, Cell cell) {
+    real nudge = (fract(0.7548777f * centre().x + 0.5698403f * centre().y) - 0.5f) * (0.98f / 255.0f);
+    return vec4(picture.x + nudge, picture.y + nudge, picture.z + nudge, picture.w);
+}

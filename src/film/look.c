@@ -1,0 +1,27 @@
+#include "film/look.h"
+
+Rgb rgb_of(Colour colour) {
+    return (Rgb){(float)(colour >> 16) / 255, (float)(colour >> 8 & 0xFF) / 255, (float)(colour & 0xFF) / 255};
+}
+
+Rgb palette_colour(const Palette *palette, double heat) {
+    const double position = limit(heat, 0, 1) * (palette->count - 1);
+    const int below = min_int((int)position, palette->count - 2);
+    const Rgb a = rgb_of(palette->colours[below]), b = rgb_of(palette->colours[below + 1]);
+    const double t = position - below;
+    return (Rgb){(float)lerp(a.r, b.r, t), (float)lerp(a.g, b.g, t), (float)lerp(a.b, b.b, t)};
+}
+
+Film look_load(const Look *look, Device *device, Image **palette_image) {
+    float cells[MAX_PALETTE_COLOURS][4] = {{0}};
+    for (int i = 0; i < MAX_PALETTE_COLOURS; i++) {
+        const Rgb colour = rgb_of(look->palette.colours[min_int(i, look->palette.count - 1)]);
+        cells[i][0] = colour.r, cells[i][1] = colour.g, cells[i][2] = colour.b;
+    }
+    device_fit(device, palette_image, F32x4, MAX_PALETTE_COLOURS, 1);
+    device_upload(device, *palette_image, (const float *)cells, 1);
+    return (Film){.background = rgb_of(look->background),
+                  .palette_span = (float)(look->palette.count - 1),
+                  .exposure = (float)look->exposure,
+                  .bloom = (float)look->bloom};
+}

@@ -1,0 +1,26 @@
+/* The [look] settings that both scenes share, and their way to the kernels. */
+#pragma once
+
+#include "device/device.h"
+#include "film/film_params.h"
+
+enum { MAX_PALETTE_COLOURS = 8 };
+
+typedef uint32_t Colour; /* sRGB, as 0xRRGGBB */
+
+typedef struct {
+    int count;
+    Colour colours[MAX_PALETTE_COLOURS]; /* cold to hot */
+} Palette;
+
+typedef struct {
+    Palette palette;
+    Colour background;
+    double exposure, bloom;
+} Look;
+
+Rgb rgb_of(Colour colour);
+/* The colour for a heat from 0 to 1, as film.h's glow_colour gives it. */
+Rgb palette_colour(const Palette *palette, double heat);
+/* Puts the palette in `*palette_image`, and returns the rest. */
+Film look_load(const Look *look, Device *device, Image **palette_image);

@@ -1,0 +1,82 @@
+/* The vocabulary on a GPU: one lane to an invocation. The C preprocessor expands this at build time. */
+#pragma once
+
+#define INLINE
+#define real float
+#define bits uint
+#define mask bool
+#define Entry vec4
+#define Field highp sampler2D
+#define Stretch vec2
+#define MAKE(type, ...) type(__VA_ARGS__)
+
+#define PARAMETER(role, format, name) , PARAMETER_##role name
+#define PARAMETER_INPUT Field
+#define PARAMETER_OUTPUT out vec4
+#define KERNEL(name, Params, ...) void name##_cell(Cell cell, Params params EACH(PARAMETER, __VA_ARGS__))
+
+#define wide(x) (x)
+#define to_float(i) float(i)
+#define to_int(x) int(x)
+#define to_bits(x) uint(int(x))
+#define from_bits(x) float(x)
+#define choose(condition, yes, no) ((condition) ? (yes) : (no))
+#define both(a, b) ((a) && (b))
+#define either(a, b) ((a) || (b))
+#define unless(a, b) ((a) && !(b))
+#define any_lane(condition) (condition)
+#define rough_inverse(x) (1.0 / (x))
+#define rough_inversesqrt inversesqrt
+
+struct Cell {
+    int x, y, width, height;
+};
+struct Quad {
+    vec4 top_left, top_right, bottom_left, bottom_right;
+    float across, down;
+};
+
+#define centre() (vec2(cell.x, cell.y) + 0.5)
+#define width_of(image) textureSize(image, 0).x
+#define height_of(image) textureSize(image, 0).y
+#define texel(image, x, y) texelFetch(image, ivec2(x, y), 0)
+#define at(image, dx, dy) texelFetch(image, mirrored(cell, ivec2(dx, dy)), 0)
+#define in_row(image, y) texel(image, cell.x, y)
+#define tiled(image, dx, dy) texelFetch(image, ivec2(cell.x + (dx), cell.y + (dy)) & (textureSize(image, 0) - 1), 0)
+#define stretch(image, dx, dy) \
+    ((centre() + vec2(dx, dy)) * (vec2(textureSize(image, 0)) / vec2(cell.width, cell.height)))
+#define stretched sample_at
+#define ramp(image, position) sample_at(image, vec2((position) + 0.5, 0.5))
+
+void put(out vec4 image, float value) { image = vec4(value, 0.0, 0.0, 0.0); }
+void put(out vec4 image, vec2 value) { image = vec4(value, 0.0, 0.0); }
+void put(out vec4 image, vec4 value) { image = value; }
+
+ivec2 mirrored(Cell cell, ivec2 offset) {
+    ivec2 i = ivec2(cell.x, cell.y) + offset, last = 2 * ivec2(cell.width, cell.height) - 1;
+    if (offset.x != 0) i.x = offset.x < 0 ? max(i.x, -1 - i.x) : min(i.x, last.x - i.x);
+    if (offset.y != 0) i.y = offset.y < 0 ? max(i.y, -1 - i.y) : min(i.y, last.y - i.y);
+    return i;
+}
+
+vec4 entry(Field list, int i) { return texel(list, uint(i) % uint(LIST_WIDTH), uint(i) / uint(LIST_WIDTH)); }
+
+Quad quad_at(Field image, vec2 p) {
+    ivec2 last = textureSize(image, 0) - 1;
+    vec2 q = clamp(p - 0.5, vec2(0.0), vec2(last));
+    ivec2 low = ivec2(q), high = min(low + 1, last);
+    return Quad(texel(image, low.x, low.y), texel(image, high.x, low.y), texel(image, low.x, high.y),
+                texel(image, high.x, high.y), q.x - float(low.x), q.y - float(low.y));
+}
+
+vec4 interpolate(Quad q) {
+    vec4 top = q.top_left + (q.top_right - q.top_left) * q.across;
+    return top + (q.bottom_left + (q.bottom_right - q.bottom_left) * q.across - top) * q.down;
+}
+
+/* By hand: texture units weigh with eight bits, and many cannot filter 32-bit floats at all. */
+vec4 sample_at(Field image, vec2 p) { return interpolate(quad_at(image, p)); }
+vec4 filtered_at(Field image, vec2 p) { return textureLod(image, p / vec2(textureSize(image, 0)), 0.0); }
+
+/* Drivers may truncate what they store as halves, and fields would then fade faster than on a CPU. */
+vec4 rounded_to_half(vec4 value) { return uintBitsToFloat((floatBitsToUint(value) + 0x1000u) & 0xFFFFE000u); }

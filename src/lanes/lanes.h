@@ -1,0 +1,52 @@
+/* The kernel vocabulary: the part of C that is also GLSL ES 3.00. docs/code.md has the rules.
+ *
+ * A kernel fills one cell of its outputs. On a CPU it is called for a packet of neighbouring cells in a row, so:
+ *   real, bits, mask    hold one value for each cell; vec2, vec3 and vec4 are made of reals
+ *   float, int, Entry   are the same for the whole packet, and may steer `if` and `for`
+ *
+ *   KERNEL(name, ParamsType, IN(format, a), ..., OUT(format, b), ...) { ... }    sees `params`, `cell` and its images
+ *
+ *   centre()                 this cell's centre, in cells from the top left; cell.width and cell.height are the size
+ *   put(image, value)        writes a real, vec2 or vec4 to this cell
+ *   at(image, dx, dy)        a cell up to two away, in an image of the output's size; the edges are mirrors
+ *   in_row(image, y)         this cell's column in any row
+ *   tiled(image, dx, dy)     a cell of a repeating image: sides a power of two, dx a multiple of 16
+ *   sample_at(image, p)      bilinear, at p in the image's own cells; quad_at gives the four cells themselves
+ *   filtered_at(image, p)    the same for F16x4 and RGBA8, where a GPU's own coarser weights will do
+ *   stretch(image, dx, dy)   where this cell, moved by (dx, dy), falls when `image` is stretched over the output
+ *   stretched(image, where)  bilinear there; one `where` serves all images of a size
+ *   ramp(image, position)    linear along a row of eight cells, from 0 to 7
+ *   texel(image, x, y), entry(list, i)    one value for the whole packet
+ *
+ *   choose(mask, yes, no), both, either, unless    stand in for ?:, &&, || and && !
+ *   any_lane(mask)           may only skip work: a cell must not depend on which others share its packet */
+#pragma once
+
+#include "lanes/shared.h"
+
+/* Applies `apply` to each of up to twelve parenthesised argument lists. */
+#define EACH(apply, ...) EACH_PICK(__VA_ARGS__, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0)(apply, __VA_ARGS__)
+#define EACH_PICK(a, b, c, d, e, f, g, h, i, j, k, l, count, ...) EACH_##count
+#define EACH_1(apply, last) apply last
+#define EACH_2(apply, first, ...) apply first EACH_1(apply, __VA_ARGS__)
+#define EACH_3(apply, first, ...) apply first EACH_2(apply, __VA_ARGS__)
+#define EACH_4(apply, first, ...) apply first EACH_3(apply, __VA_ARGS__)
+#define EACH_5(apply, first, ...) apply first EACH_4(apply, __VA_ARGS__)
+#define EACH_6(apply, first, ...) apply first EACH_5(apply, __VA_ARGS__)
+#define EACH_7(apply, first, ...) apply first EACH_6(apply, __VA_ARGS__)
+#define EACH_8(apply, first, ...) apply first EACH_7(apply, __VA_ARGS__)
+#define EACH_9(apply, first, ...) apply first EACH_8(apply, __VA_ARGS__)
+#define EACH_10(apply, first, ...) apply first EACH_9(apply, __VA_ARGS__)
+#define EACH_11(apply, first, ...) apply first EACH_10(apply, __VA_ARGS__)
+#define EACH_12(apply, first, ...) apply first EACH_11(apply, __VA_ARGS__)
+
+#define IN(format, name) (INPUT, format, name)
+#define OUT(format, name) (OUTPUT, format, name)
+
+#ifdef LANES_GLSL
+#include "lanes/glsl.h"
+#else
+#include "lanes/c_kernel.h"
+#endif
+
+#include "lanes/maths.h"

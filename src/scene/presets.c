@@ -1,0 +1,62 @@
+#include "scene/presets.h"
+
+#include <assert.h>
+#include <string.h>
+
+#define CHANGES(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+/* What sets the article's flow, and a textbook's, apart from lava. */
+#define NO_ARTISTRY                                                                                                  \
+    "volcano.warm_up 0", "volcano.initial rest", "volcano.vents 0", "volcano.crust_drag 0",                          \
+        "volcano.crust_viscosity 0", "volcano.radiation 0", "look.style plain", "look.background #0d0604"
+
+const Preset PRESETS[] = {
+    {VOLCANO, "volcano:default", "Lively melt that curls, cools and skins over into basalt", CHANGES(NULL)},
+    {VOLCANO, "volcano:original", "The article's numbers, solver and plain display",
+     CHANGES(NO_ARTISTRY, "volcano.solver jacobi", "volcano.advection first-order", "volcano.vorticity 35",
+             "volcano.drag 0.2", "volcano.cooling 0.8", "volcano.dye_dissipation 0.5", "volcano.thrust 2",
+             "volcano.ambient_eruptions 30")},
+    {VOLCANO, "volcano:plain", "The bare solver at rest, for published flows",
+     CHANGES(NO_ARTISTRY, "volcano.advection second-order", "volcano.vorticity 0", "volcano.drag 0", "volcano.cooling 0",
+             "volcano.dye_dissipation 0", "volcano.ambient_eruptions 0", "volcano.ejecta 0", "volcano.dye_grid 256")},
+
+    {LAMP, "lamp:default", "Orange wax in violet liquid, on brass", CHANGES(NULL)},
+    {LAMP, "lamp:original", "The article's constants: ten blobs that bounce as one",
+     CHANGES("lamp.warm_up 0", "lamp.max_substeps 8", "lamp.blobs 10", "lamp.bounds_min -0.7 0 -0.7",
+             "lamp.bounds_max 0.7 2.86 0.7", "lamp.margin 0.12", "lamp.stiffness 4.6", "lamp.wall_damping 1.8",
+             "lamp.global_heating 0.28", "lamp.bottom_heating 0.82", "lamp.cooling_rate 0.22", "lamp.top_cooling 1.28",
+             "lamp.top_cooling_threshold 0.46", "lamp.diffusion_rate 0.05", "lamp.stochastic_amplitude 0.34",
+             "lamp.stochastic_frequency 0.18", "lamp.drag 0.38", "lamp.round_wall false", "lamp.taper 0",
+             "lamp.repulsion 0", "lamp.repulsion_range 0", "lamp.wander 0", "lamp.frequency_spread 0", "lamp.variety 0")},
+    {0},
+};
+
+const char *preset_short_name(int preset) { return strchr(PRESETS[preset].name, ':') + 1; }
+
+int preset_find(SceneKind kind, Word short_name) {
+    for (int i = 0; PRESETS[i].name; i++)
+        if (PRESETS[i].kind == kind && word_is(short_name, preset_short_name(i))) return i;
+    return -1;
+}
+
+Settings preset_settings(int preset) {
+    Settings settings = {.kind = PRESETS[preset].kind};
+    settings_initialise(settings_of(settings.kind), settings.kind, &settings);
+    settings.preset = preset;
+    for (const char *const *change = PRESETS[preset].changes; *change; change++) {
+        const char *text = *change;
+        const Setting *setting = NULL;
+        Value value;
+        const bool valid = setting_named(settings.kind, next_word(&text), &setting, NULL) == MOLTEN_OK &&
+                           setting_parse(setting, settings.kind, text, &value, NULL) == MOLTEN_OK;
+        assert(valid);
+        if (valid) setting_store(setting, &settings, &value);
+    }
+    return settings;
+}
+
+bool molten_preset_at(size_t index, molten_preset *preset) {
+    if (index >= COUNT_OF(PRESETS) - 1) return false;
+    *preset = (molten_preset){PRESETS[index].name, PRESETS[index].help};
+    return true;
+}

@@ -1,0 +1,19 @@
+/* The article's look. The dye holds a colour in linear light, and a signed mottling whose zeros become cracks. */
+#pragma once
+
+#include "film/film_params.h"
+
+STRUCT(PlainDyeParams) {
+    Rgb colour;
+    float timestep, kept;
+};
+
+STRUCT(PlainParams) {
+    Film film;
+    Rgb motion_glow; /* for each cell/s */
+};
+
+DECLARE_KERNEL(clear_dye)
+DECLARE_KERNEL(regrid_dye)
+DECLARE_KERNEL(advect_plain_dye)
+DECLARE_KERNEL(draw_plain)

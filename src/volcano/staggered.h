@@ -1,0 +1,28 @@
+/* For kernels: reading the staggered velocity that flow_kernels.h describes, and what temperature does to lava. */
+#pragma once
+
+#include "lanes/lanes.h"
+
+#define SOLID_BELOW 0.12f
+#define LIQUID_ABOVE 0.5f
+
+INLINE real solidity(real temperature) { return ease(LIQUID_ABOVE, SOLID_BELOW, temperature); }
+
+/* The velocity through the right face of the cell `dy` rows down, and the bottom face of the cell `dx` along. */
+INLINE real right_face(Field velocity, Cell cell, int dy) {
+    return choose(centre().x > to_float(cell.width - 1), 0.0f, at(velocity, 1, dy).x);
+}
+
+INLINE real bottom_face(Field velocity, Cell cell, int dx) {
+    return cell.y == cell.height - 1 ? wide(0.0f) : at(velocity, dx, 1).y;
+}
+
+INLINE vec2 velocity_at_centre(Field velocity, Cell cell) {
+    return vec2(0.5f * (at(velocity, 0, 0).x + right_face(velocity, cell, 0)),
+                0.5f * (at(velocity, 0, 0).y + bottom_face(velocity, cell, 0)));
+}
+
+/* Where the lava now at `p` was `seconds` ago. */
+INLINE vec2 upstream(vec2 p, vec2 velocity, float seconds) {
+    return vec2(p.x - seconds * velocity.x, p.y - seconds * velocity.y);
+}

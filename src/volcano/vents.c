@@ -1,0 +1,219 @@
+#include "volcano/vents.h"
+
+#include <string.h>
+
+/* Lengths are in short sides of the domain. Rates are per second, at magma pressure 1. */
+static const struct {
+    int fewest_splats, most_splats;
+    double seconds, onset_seconds;
+    double vent_radius, vent_heat, vent_swell;
+    double lobe_length, lobe_reach, lobe_push, lobe_heat, lobe_swell, lobe_temperature;
+    double ejecta, ejecta_speed, rock_share;
+} ERUPTION = {8, 16, 1.1, 0.05, 0.03, 40, 30, 0.03, 0.07, 2.2, 9, 13, 0.8, 420, 0.72, 0.08};
+
+static const struct {
+    double length, breadth, heat, swell, temperature;
+    double grip;      /* the share of the cursor's speed that the lava takes on */
+    double top_speed; /* of the cursor, as far as the lava feels it */
+    double ejecta, ejecta_speed;
+} FAULT = {0.03, 0.011, 3, 0.8, 0.88, 0.55, 2.5, 60, 0.3};
+
+static const struct {
+    double shortest_life, longest_life, fade_seconds;
+    double radius, heat, swell, jet_length, jet_breadth, jet_push;
+    double ejecta, ejecta_speed, rock_share;
+} STEADY = {14, 30, 2.5, 0.026, 14, 9, 0.075, 0.03, 1.1, 45, 0.42, 0.02};
+
+static const struct {
+    double critical_pressure;
+    int generations;
+    double nearest, farthest, soonest, latest;
+    double most_magma, magma_per_second; /* in eruptions: what keeps the picture from whiting out */
+} CHAIN = {3, 3, 0.16, 0.34, 0.25, 0.6, 5, 0.45};
+
+static const double EDGE = 0.12; /* of the domain, that nothing opens in by itself */
+
+/* What every source of lava needs for one step. */
+typedef struct {
+    Flow *flow;
+    Ejecta *ejecta;
+    const VolcanoSettings *settings;
+    double timestep;
+} Step;
+
+/* Pressure scales every injection here, and nowhere else. */
+static void inject(const Step *step, Splat splat) {
+    splat.push *= step->settings->pressure * step->settings->thrust;
+    splat.heat *= step->settings->pressure;
+    splat.swell *= step->settings->pressure;
+    flow_add_splat(step->flow, &splat);
+}
+
+static void eject(const Step *step, double x, double y, double count, double speed, double rock_share) {
+    const double pressure = step->settings->pressure;
+    ejecta_throw(step->ejecta, x, y, count * sqrt(pressure) * step->settings->ejecta, speed * pow(pressure, 0.25),
+                 rock_share);
+}
+
+/* ---- Eruptions ---- */
+
+static Eruption *add_eruption(Vents *vents, double x, double y, double strength) {
+    if (vents->eruption_count == MAX_ERUPTIONS)
+        memmove(vents->eruptions, vents->eruptions + 1, (size_t)--vents->eruption_count * sizeof *vents->eruptions);
+    Eruption *eruption = &vents->eruptions[vents->eruption_count++];
+    *eruption = (Eruption){x, y, strength, .shape = {(uint64_t)(random_unit(&vents->random) * 0x1p53)}};
+    return eruption;
+}
+
+void vents_erupt(Vents *vents, double x, double y, double strength) { add_eruption(vents, x, y, strength); }
+
+/* One swelling vent, and the other splats thrown outward in a ring around it. */
+static void run_eruption(const Step *step, const Eruption *eruption) {
+    const double age = eruption->age + 0.5 * step->timestep, left = fmax(1 - age / ERUPTION.seconds, 0);
+    const double force = eruption->strength * fmin(age / ERUPTION.onset_seconds, 1) * left * left;
+    const double dose = force * step->timestep;
+    const double x = eruption->x * flow_width(step->flow), y = eruption->y * flow_height(step->flow);
+    inject(step, (Splat){x, y, .length = ERUPTION.vent_radius, .breadth = ERUPTION.vent_radius,
+                         .heat = ERUPTION.vent_heat * dose, .temperature = 1, .swell = ERUPTION.vent_swell * force});
+    Random shape = eruption->shape;
+    const int lobes = (int)random_between(&shape, ERUPTION.fewest_splats, ERUPTION.most_splats + 1) - 1;
+    for (int i = 0; i < lobes; i++) {
+        const double angle = TAU * (i + 1.2 * random_unit(&shape)) / lobes, reach = random_between(&shape, 0.25, 1);
+        const double breadth = ERUPTION.lobe_length * random_between(&shape, 0.3, 0.6);
+        const double distance = ERUPTION.vent_radius + ERUPTION.lobe_reach * reach * sqrt(age / ERUPTION.seconds);
+        inject(step, (Splat){x + distance * cos(angle), y + distance * sin(angle), angle, ERUPTION.lobe_length, breadth,
+                             .push = ERUPTION.lobe_push * reach * dose, .heat = ERUPTION.lobe_heat * dose,
+                             .temperature = ERUPTION.lobe_temperature, .swell = ERUPTION.lobe_swell * reach * force});
+    }
+    eject(step, x, y, ERUPTION.ejecta * dose * left / (ERUPTION.seconds / 4), ERUPTION.ejecta_speed * (0.6 + 0.4 * left),
+          ERUPTION.rock_share);
+}
+
+static void set_off_neighbours(Vents *vents, const Step *step, Eruption cause) {
+    for (int i = 0; i < 2 && vents->magma >= 1; i++) {
+        vents->magma--;
+        const double angle = TAU * random_unit(&vents->random);
+        const double distance = random_between(&vents->random, CHAIN.nearest, CHAIN.farthest);
+        Eruption *link = add_eruption(vents, limit(cause.x + distance * cos(angle) / flow_width(step->flow), EDGE, 1 - EDGE),
+                                      limit(cause.y + distance * sin(angle) / flow_height(step->flow), EDGE, 1 - EDGE),
+                                      0.7 * cause.strength);
+        link->age = -random_between(&vents->random, CHAIN.soonest, CHAIN.latest);
+        link->chain_left = cause.chain_left - 1;
+    }
+}
+
+static void run_ambient(Vents *vents, const Step *step) {
+    vents->magma = fmin(vents->magma + CHAIN.magma_per_second * step->timestep, CHAIN.most_magma);
+    vents->until_ambient -= step->settings->ambient_eruptions / 60 * step->timestep;
+    if (vents->until_ambient > 0) return;
+    vents->until_ambient = random_between(&vents->random, 0.4, 1.6);
+    const double x = random_between(&vents->random, EDGE, 1 - EDGE), y = random_between(&vents->random, EDGE, 1 - EDGE);
+    add_eruption(vents, x, y, random_between(&vents->random, 0.45, 1))->chain_left = CHAIN.generations;
+}
+
+static void run_eruptions(Vents *vents, const Step *step) {
+    int kept = 0;
+    for (int i = 0; i < vents->eruption_count; i++) {
+        Eruption eruption = vents->eruptions[i];
+        if (eruption.age >= 0) {
+            run_eruption(step, &eruption);
+            const bool critical = step->settings->pressure >= CHAIN.critical_pressure;
+            if (critical && eruption.chain_left > 0 && vents->eruption_count + 2 <= MAX_ERUPTIONS)
+                set_off_neighbours(vents, step, eruption);
+            eruption.chain_left = 0;
+        }
+        eruption.age += step->timestep;
+        if (eruption.age < ERUPTION.seconds) vents->eruptions[kept++] = eruption;
+    }
+    vents->eruption_count = kept;
+}
+
+/* ---- Fault lines ---- */
+
+void vents_fault(Vents *vents, double x0, double y0, double x1, double y1, double seconds) {
+    if (vents->fault_count == MAX_FAULTS)
+        memmove(vents->faults, vents->faults + 1, (size_t)--vents->fault_count * sizeof *vents->faults);
+    vents->faults[vents->fault_count++] = (Fault){x0, y0, x1, y1, seconds, 0};
+}
+
+static void run_fault(const Step *step, const Fault *fault) {
+    const double seconds = fmax(fault->seconds, 1e-6);
+    const double from = fault->age / seconds, to = fmin((fault->age + step->timestep) / seconds, 1);
+    const double width = flow_width(step->flow), height = flow_height(step->flow);
+    const double dx = (fault->x1 - fault->x0) * width, dy = (fault->y1 - fault->y0) * height, distance = hypot(dx, dy);
+    const double x = fault->x0 * width + dx * 0.5 * (from + to), y = fault->y0 * height + dy * 0.5 * (from + to);
+    const double sweep = distance * (to - from);
+    if (sweep < 1e-9) return;
+    inject(step, (Splat){x, y, atan2(dy, dx), FAULT.length, FAULT.breadth, sweep,
+                         .push = FAULT.grip * fmin(distance / seconds, FAULT.top_speed), .heat = FAULT.heat,
+                         .temperature = FAULT.temperature, .swell = FAULT.swell / step->timestep});
+    eject(step, x, y, FAULT.ejecta * fmin(sweep, FAULT.top_speed * step->timestep), FAULT.ejecta_speed, 0);
+}
+
+static void run_faults(Vents *vents, const Step *step) {
+    int kept = 0;
+    for (int i = 0; i < vents->fault_count; i++) {
+        Fault fault = vents->faults[i];
+        run_fault(step, &fault);
+        fault.age += step->timestep;
+        if (fault.age < fault.seconds) vents->faults[kept++] = fault;
+    }
+    vents->fault_count = kept;
+}
+
+/* ---- Steady vents, which open, feed a wandering river, and close ---- */
+
+/* Tries a few places and takes the one furthest from the other vents. */
+static void open_steady_vent(Vents *vents, const Step *step, SteadyVent *vent) {
+    enum { TRIES = 4 };
+    const bool first = vent->life == 0;
+    SteadyVent opened = {0};
+    double best_room = -1;
+    for (int i = 0; i < TRIES; i++) {
+        const double x = random_between(&vents->random, EDGE, 1 - EDGE), y = random_between(&vents->random, EDGE, 1 - EDGE);
+        double room = INFINITY;
+        for (const SteadyVent *other = vents->steady; other < vents->steady + step->settings->vents; other++)
+            if (other->life > 0)
+                room = fmin(room, hypot((x - other->x) * flow_width(step->flow), (y - other->y) * flow_height(step->flow)));
+        if (room > best_room) best_room = room, opened.x = x, opened.y = y;
+    }
+    const double inward = atan2((0.5 - opened.y) * flow_height(step->flow), (0.5 - opened.x) * flow_width(step->flow));
+    opened.bearing = inward + random_between(&vents->random, -0.9, 0.9);
+    opened.turning = random_between(&vents->random, 0.35, 0.8);
+    opened.life = random_between(&vents->random, STEADY.shortest_life, STEADY.longest_life);
+    if (first) opened.age = random_between(&vents->random, STEADY.fade_seconds, 0.6 * opened.life);
+    *vent = opened;
+}
+
+static void run_steady_vent(const Step *step, const SteadyVent *vent) {
+    const double open = smooth_ramp(0, STEADY.fade_seconds, fmin(vent->age, vent->life - vent->age));
+    const double surge = 1 + 0.3 * sin(3.1 * vent->turning * vent->age) + 0.15 * sin(5.3 * vent->age);
+    const double force = step->settings->vent_flow * open * surge, dose = force * step->timestep;
+    const double x = vent->x * flow_width(step->flow), y = vent->y * flow_height(step->flow);
+    const double angle = vent->bearing + 0.6 * sin(vent->turning * vent->age), ahead = 0.7 * STEADY.jet_length;
+    inject(step, (Splat){x, y, .length = STEADY.radius, .breadth = STEADY.radius, .heat = STEADY.heat * dose,
+                         .temperature = 1, .swell = STEADY.swell * force});
+    inject(step, (Splat){x + ahead * cos(angle), y + ahead * sin(angle), angle, STEADY.jet_length, STEADY.jet_breadth,
+                         .push = STEADY.jet_push * dose});
+    eject(step, x, y, STEADY.ejecta * dose * surge, STEADY.ejecta_speed * sqrt(surge), STEADY.rock_share);
+}
+
+void vents_start(Vents *vents, double seed) {
+    vents->random = random_stream(seed, 'v');
+    vents->eruption_count = vents->fault_count = 0;
+    memset(vents->steady, 0, sizeof vents->steady);
+    vents->until_ambient = 1e-9; /* the first comes at once, if any come at all */
+    vents->magma = CHAIN.most_magma;
+}
+
+void vents_step(Vents *vents, Flow *flow, Ejecta *ejecta, const VolcanoSettings *settings, double timestep) {
+    const Step step = {flow, ejecta, settings, timestep};
+    run_ambient(vents, &step);
+    run_eruptions(vents, &step);
+    run_faults(vents, &step);
+    for (SteadyVent *vent = vents->steady; vent < vents->steady + settings->vents; vent++) {
+        if (vent->age >= vent->life) open_steady_vent(vents, &step, vent);
+        run_steady_vent(&step, vent);
+        vent->age += timestep;
+    }
+}

@@ -1,0 +1,29 @@
+/* The volcano: a flow, what feeds it, and its picture. */
+#pragma once
+
+#include "film/look.h"
+#include "volcano/vents.h"
+
+typedef struct {
+    Device *device;
+    VolcanoSettings settings;
+    Look look;
+    double timestep;
+
+    Flow flow;
+    Vents vents;
+    Ejecta ejecta;
+    Image *dye, *spare_dye, *palette;
+    Film film;
+} Volcano;
+
+/* Refuses settings that are each in range but do not go together. */
+molten_status volcano_check(const VolcanoSettings *settings, molten_error *error);
+/* Returns NULL without memory. Configure it, then start it. */
+Volcano *volcano_create(Device *device, double timestep);
+void volcano_destroy(Volcano *volcano);
+/* Takes new settings or a new picture size, and keeps the lava. */
+void volcano_configure(Volcano *volcano, const VolcanoSettings *settings, const Look *look, int width, int height);
+void volcano_start(Volcano *volcano, double seed);
+void volcano_step(Volcano *volcano);
+void volcano_draw(Volcano *volcano, Image *picture);
