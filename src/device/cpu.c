@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
 #include "device/backend.h"
 #include "device/float_mode.h"
@@ -11,6 +12,7 @@
 enum {
     MIRROR_CELLS = 2,   /* around each image, so that kernels read past the edge without a test */
     CACHE_LINE = 64,    /* bytes: each row starts on one */
+    HUGE_PAGE = 2 << 20, /* bytes */
     SPILL_CELLS = 34,   /* a row's last packet may write 15 cells past it, and read as far again */
     BAND_CELLS = 4096,  /* less work than this is not worth handing to another thread */
     MAX_BAND_ROWS = 32, /* more, and a thread that loses its core holds up the rest for too long */
@@ -37,12 +39,15 @@ static Image *allocate(Device *device, Format format, int width, int height) {
     const ptrdiff_t row_bytes = format == LIST ? width * element : padded;
     const ptrdiff_t plane_bytes = row_bytes * (height + 2 * MIRROR_CELLS + 1);
     CpuImage *image = malloc(sizeof *image);
-    char *memory = calloc(1, (size_t)(plane_bytes * plane_count(format)) + 2 * (size_t)CACHE_LINE);
+    const size_t bytes = (size_t)(plane_bytes * plane_count(format)) + 2 * (size_t)CACHE_LINE;
+    char *memory = calloc(1, bytes);
     if (!image || !memory) {
         free(image);
         free(memory);
         return NULL;
     }
+    const size_t to_huge_page = HUGE_PAGE - (uintptr_t)memory % HUGE_PAGE;
+    if (bytes > to_huge_page + HUGE_PAGE) madvise(memory + to_huge_page, bytes - to_huge_page, MADV_HUGEPAGE);
     char *first_line = memory + (CACHE_LINE - (uintptr_t)memory % CACHE_LINE);
     image->surface = (Surface){first_line + MIRROR_CELLS * row_bytes + CACHE_LINE, row_bytes, plane_bytes, width,
                                height, false};
@@ -129,7 +134,10 @@ static void run_band(void *job, int index) {
     const Launch *launch = job;
     const int top = index * launch->band_rows, bottom = min_int(top + launch->band_rows, launch->height);
     const uint64_t host_mode = exchange_float_mode(KERNEL_FLOAT_MODE);
-    launch->run_band(launch->params, launch->surfaces, (Band){launch->width, launch->height, top, bottom});
+    for (int left = 0; left < launch->width; left += STRIP_CELLS) {
+        const Band band = {launch->width, launch->height, left, min_int(left + STRIP_CELLS, launch->width), top, bottom};
+        launch->run_band(launch->params, launch->surfaces, band);
+    }
     exchange_float_mode(host_mode);
     for (int i = 0; launch->kernel->ports[i].role != NO_PORT; i++)
         if (launch->kernel->ports[i].role == OUTPUT) mirror_edges(launch->images[i], top, bottom);

@@ -29,15 +29,18 @@ typedef struct {
     bool bgra;
 } Surface;
 
-/* Some rows of an output. */
+enum { STRIP_CELLS = 2048 };
+
+/* Some rows of an output, at most STRIP_CELLS wide. */
 typedef struct {
-    int width, height, top, bottom;
+    int width, height, left, right, top, bottom;
 } Band;
 
 typedef void KernelBand(const void *params, const Surface *surfaces, Band band);
 
 typedef struct {
     enum { NO_PORT, INPUT, OUTPUT } role;
+    bool stretched;
     Format format;
 } Port;
 

@@ -31,7 +31,6 @@ typedef struct {
 #define in_row(image, y) load_packet(image, cell.x, y)
 #define tiled(image, dx, dy) \
     load_packet(image, (cell.x + (dx)) & (width_of(image) - 1), (cell.y + (dy)) & (height_of(image) - 1))
-#define stretch(image, dx, dy) stretch_over(image, cell, dx, dy)
 #define filtered_at sample_at
 #define put(image, value) _Generic((value), real : put_real, vec2 : put_vec2, vec4 : put_vec4)(image, cell, value)
 
@@ -81,6 +80,9 @@ INLINE vec4 in_units(Field image, vec4 raw) {
 
 /* ---- Reading anywhere ---- */
 
+/* Reloading the offsets one by one is cheaper than extracting them from a register. */
+INLINE void keep_in_memory(Offsets *offsets) { __asm__("" : "+m"(*offsets)); }
+
 /* The four words at each lane's offset. Plain loads and shuffles are faster than gather instructions. */
 INLINE vec4 gather_words(const char *base, const Offsets *offsets) {
     const real a = load_blocks(base, offsets, 0), b = load_blocks(base, offsets, 1);
@@ -91,15 +93,15 @@ INLINE vec4 gather_words(const char *base, const Offsets *offsets) {
                 WITHIN_BLOCKS(ab_high, cd_high, 0, 2, 0, 2), WITHIN_BLOCKS(ab_high, cd_high, 1, 3, 1, 3));
 }
 
-INLINE vec4 gather_plane(Field image, int plane, int row, const Offsets *offsets) {
+INLINE vec4 gather_plane(Field image, int plane, int x, int y, const Offsets *offsets) {
     if (plane >= plane_count(image.format)) return (vec4){0};
-    return gather_words(address_of(image, plane, 0, row), offsets);
+    return gather_words(address_of(image, plane, x, y), offsets);
 }
 
-/* Each lane's cell and the one to its right, `row` rows further down, not yet in units. */
-INLINE void gather_neighbours(Field image, int row, const Offsets *offsets, vec4 *left, vec4 *right) {
-    const vec4 x = gather_plane(image, 0, row, offsets), y = gather_plane(image, 1, row, offsets);
-    const vec4 z = gather_plane(image, 2, row, offsets), w = gather_plane(image, 3, row, offsets);
+/* The cell at each lane's offset from (column, row), and the one to its right, not yet in units. */
+INLINE void gather_neighbours(Field image, int column, int row, const Offsets *offsets, vec4 *left, vec4 *right) {
+    const vec4 x = gather_plane(image, 0, column, row, offsets), y = gather_plane(image, 1, column, row, offsets);
+    const vec4 z = gather_plane(image, 2, column, row, offsets), w = gather_plane(image, 3, column, row, offsets);
     switch (image.format) {
     case F16x4: *left = unpack_halves(x.x, x.y), *right = unpack_halves(x.z, x.w); break;
     case RGBA8: *left = unpack_bytes(x.x), *right = unpack_bytes(x.y); break;
@@ -113,10 +115,10 @@ INLINE Quad raw_quad_at(Field image, vec2 p) {
     const whole column = to_whole(x), row = to_whole(y);
     Offsets offsets = {(bits)row * (uint32_t)image.surface.row_bytes +
                        (bits)column * (uint32_t)bytes_per_element(image.format)};
-    __asm__("" : "+m"(offsets)); /* reloading the offsets is cheaper than extracting them from a register */
+    keep_in_memory(&offsets);
     Quad quad = {.across = x - to_real(column), .down = y - to_real(row)};
-    gather_neighbours(image, 0, &offsets, &quad.top_left, &quad.top_right);
-    gather_neighbours(image, 1, &offsets, &quad.bottom_left, &quad.bottom_right);
+    gather_neighbours(image, 0, 0, &offsets, &quad.top_left, &quad.top_right);
+    gather_neighbours(image, 0, 1, &offsets, &quad.bottom_left, &quad.bottom_right);
     return quad;
 }
 
@@ -126,6 +128,8 @@ INLINE Quad raw_quad_at(Field image, vec2 p) {
 INLINE vec4 mix_channels(vec4 a, vec4 b, real t) {
     return vec4(mix(a.x, b.x, t), mix(a.y, b.y, t), mix(a.z, b.z, t), mix(a.w, b.w, t));
 }
+
+INLINE vec4 scale_channels(vec4 v, real k) { return vec4(v.x * k, v.y * k, v.z * k, v.w * k); }
 
 INLINE vec4 add_channels(vec4 sum, vec4 v, real weight) {
     return vec4(sum.x + v.x * weight, sum.y + v.y * weight, sum.z + v.z * weight, sum.w + v.w * weight);
@@ -143,9 +147,8 @@ INLINE vec4 sample_at(Field image, vec2 p) {
     const real unit = wide(image.format == F16x4 ? HALF_REBIAS : 1.0f);
     const real bottom = unit * q.down, top = unit - bottom;
     const real top_right = top * q.across, bottom_right = bottom * q.across, top_left = top - top_right;
-    vec4 sum = vec4(q.top_left.x * top_left, q.top_left.y * top_left, q.top_left.z * top_left, q.top_left.w * top_left);
-    sum = add_channels(add_channels(sum, q.top_right, top_right), q.bottom_left, bottom - bottom_right);
-    sum = add_channels(sum, q.bottom_right, bottom_right);
+    vec4 sum = add_channels(scale_channels(q.top_left, top_left), q.top_right, top_right);
+    sum = add_channels(add_channels(sum, q.bottom_left, bottom - bottom_right), q.bottom_right, bottom_right);
     return image.format == F16x4 ? sum : in_units(image, sum);
 }
 
@@ -166,40 +169,8 @@ INLINE vec4 load_packet(Field image, int x, int y) {
                 load_plane(image, 3, x, y));
 }
 
-typedef struct {
-    vec2 position;
-    bool magnified; /* one packet's worth of cells, from (column, row), holds all that the lanes need */
-    int column, row;
-    whole lane;
-    real across, down;
-} Stretch;
-
-INLINE Stretch stretch_over(Field image, Cell cell, float dx, float dy) {
-    const float scale_x = to_float(width_of(image)) / to_float(cell.width);
-    const float scale_y = to_float(height_of(image)) / to_float(cell.height);
-    const real x = (centre().x + dx) * scale_x;
-    const float y = (to_float(cell.y) + 0.5f + dy) * scale_y;
-    /* Counted from the cell before the first, which is a mirror: nothing here needs clamping. */
-    const whole after = to_whole(x + 0.5f);
-    const int below = to_int(y + 0.5f);
-    return (Stretch){.position = vec2(x, y),
-                     .magnified = scale_x * (LANES - 1) < LANES - 2,
-                     .column = after[0] - 1,
-                     .row = below - 1,
-                     .lane = after - after[0],
-                     .across = x + 0.5f - to_real(after),
-                     .down = wide(y + 0.5f - to_float(below))};
-}
-
 INLINE vec4 permute_channels(vec4 v, whole lane) {
     return vec4(permute(v.x, lane), permute(v.y, lane), permute(v.z, lane), permute(v.w, lane));
-}
-
-INLINE vec4 stretched(Field image, Stretch where) {
-    if (__builtin_expect(!where.magnified, 0)) return sample_at(image, where.position);
-    const vec4 window = mix_channels(load_packet(image, where.column, where.row),
-                                     load_packet(image, where.column, where.row + 1), where.down);
-    return mix_channels(permute_channels(window, where.lane), permute_channels(window, where.lane + 1), where.across);
 }
 
 INLINE vec4 ramp(Field image, real position) {

@@ -2,12 +2,31 @@
  * compiled once for each instruction set, and the portable build also defines the Kernel that describes them all. */
 #pragma once
 
-#include "lanes/c_images.h"
+#include "lanes/c_stretch.h"
 
-#define PARAMETER(role, format, name) , Field name
+#define PORT(role, format, name) {PORT_##role, format},
+#define PORT_INPUT INPUT, false
+#define PORT_OUTPUT OUTPUT, false
+#define PORT_STRETCHED INPUT, true
+
+#define PARAMETER(role, format, name) , PARAMETER_##role name
+#define PARAMETER_INPUT Field
+#define PARAMETER_OUTPUT Field
+#define PARAMETER_STRETCHED Rows
 #define ARGUMENT(role, format, name) , name
-#define BIND(role, format, name) const Field name = {*surfaces++, format};
-#define PORT(role, format, name) {role, format},
+
+#define BIND(role, format, name) BIND_##role(format, name)
+#define BIND_INPUT(format, name) const Field name = {*surfaces++, format};
+#define BIND_OUTPUT BIND_INPUT
+#define BIND_STRETCHED(format, name)          \
+    BIND_INPUT(format, name##_image)          \
+    real name##_cache[2][4 * STRIP_PACKETS]; \
+    Rows name = {format, band.left, name##_cache[0], name##_cache[1], 0, 0};
+
+#define BEGIN_ROW(role, format, name) BEGIN_ROW_##role(name)
+#define BEGIN_ROW_INPUT(name)
+#define BEGIN_ROW_OUTPUT(name)
+#define BEGIN_ROW_STRETCHED(name) stretch_to_row(name##_image, &(name), band, y);
 
 #if defined(LANES_AVX2) || defined(LANES_AVX512)
 #define DESCRIBE(name, Params, ...)
@@ -35,9 +54,11 @@ extern const char KERNEL_GLSL[];
     void FOR_TARGET(name)(const void *block, const Surface *surfaces, Band band) {                          \
         const Params params = *(const Params *)block; /* copies, which no store can alias */                \
         EACH(BIND, __VA_ARGS__)                                                                             \
-        for (int y = band.top; y < band.bottom; y++)                                                        \
-            for (int x = 0; x < band.width; x += LANES)                                                     \
-                name##_cell((Cell){x, y, band.width, band.height}, params EACH(ARGUMENT, __VA_ARGS__));     \
-    }                                                                                                       \
+        for (int y = band.top; y < band.bottom; y++) { \
+            EACH(BEGIN_ROW, __VA_ARGS__) \
+            for (int x = band.left; x < band.right; x += LANES) \
+                name##_cell((Cell){x, y, band.width, band.height}, params EACH(ARGUMENT, __VA_ARGS__)); \
+        } \
+    } \
     DESCRIBE(name, Params, __VA_ARGS__)                                                                     \
     INLINE void name##_cell(Cell cell, __attribute__((unused)) Params params EACH(PARAMETER, __VA_ARGS__))

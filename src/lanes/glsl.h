@@ -7,11 +7,11 @@
 #define mask bool
 #define Entry vec4
 #define Field highp sampler2D
-#define Stretch vec2
 #define MAKE(type, ...) type(__VA_ARGS__)
 
 #define PARAMETER(role, format, name) , PARAMETER_##role name
 #define PARAMETER_INPUT Field
+#define PARAMETER_STRETCHED vec4
 #define PARAMETER_OUTPUT out vec4
 #define KERNEL(name, Params, ...) void name##_cell(Cell cell, Params params EACH(PARAMETER, __VA_ARGS__))
 
@@ -43,9 +43,7 @@ struct Quad {
 #define at(image, dx, dy) texelFetch(image, mirrored(cell, ivec2(dx, dy)), 0)
 #define in_row(image, y) texel(image, cell.x, y)
 #define tiled(image, dx, dy) texelFetch(image, ivec2(cell.x + (dx), cell.y + (dy)) & (textureSize(image, 0) - 1), 0)
-#define stretch(image, dx, dy) \
-    ((centre() + vec2(dx, dy)) * (vec2(textureSize(image, 0)) / vec2(cell.width, cell.height)))
-#define stretched sample_at
+#define stretched(name) name
 #define ramp(image, position) sample_at(image, vec2((position) + 0.5, 0.5))
 
 void put(out vec4 image, float value) { image = vec4(value, 0.0, 0.0, 0.0); }
@@ -77,6 +75,10 @@ vec4 interpolate(Quad q) {
 /* By hand: texture units weigh with eight bits, and many cannot filter 32-bit floats at all. */
 vec4 sample_at(Field image, vec2 p) { return interpolate(quad_at(image, p)); }
 vec4 filtered_at(Field image, vec2 p) { return textureLod(image, p / vec2(textureSize(image, 0)), 0.0); }
+
+/* The entry point reads STRETCHED inputs with one of these, by their format. */
+vec4 stretch_exactly(Field image, vec2 unit_position) { return sample_at(image, unit_position * vec2(textureSize(image, 0))); }
+vec4 stretch_filtered(Field image, vec2 unit_position) { return textureLod(image, unit_position, 0.0); }
 
 /* Drivers may truncate what they store as halves, and fields would then fade faster than on a CPU. */
 vec4 rounded_to_half(vec4 value) { return uintBitsToFloat((floatBitsToUint(value) + 0x1000u) & 0xFFFFE000u); }

@@ -4,7 +4,7 @@
  *   real, bits, mask    hold one value for each cell; vec2, vec3 and vec4 are made of reals
  *   float, int, Entry   are the same for the whole packet, and may steer `if` and `for`
  *
- *   KERNEL(name, ParamsType, IN(format, a), ..., OUT(format, b), ...) { ... }    sees `params`, `cell` and its images
+ *   KERNEL(name, ParamsType, IN(format, a), STRETCHED(format, b), OUT(format, c)) { ... }    sees `params`, `cell` and its images
  *
  *   centre()                 this cell's centre, in cells from the top left; cell.width and cell.height are the size
  *   put(image, value)        writes a real, vec2 or vec4 to this cell
@@ -13,8 +13,7 @@
  *   tiled(image, dx, dy)     a cell of a repeating image: sides a power of two, dx a multiple of 16
  *   sample_at(image, p)      bilinear, at p in the image's own cells; quad_at gives the four cells themselves
  *   filtered_at(image, p)    the same for F16x4 and RGBA8, where a GPU's own coarser weights will do
- *   stretch(image, dx, dy)   where this cell, moved by (dx, dy), falls when `image` is stretched over the output
- *   stretched(image, where)  bilinear there; one `where` serves all images of a size
+ *   stretched(image)         bilinear, in an input declared STRETCHED: one of any size, laid over the whole output
  *   ramp(image, position)    linear along a row of eight cells, from 0 to 7
  *   texel(image, x, y), entry(list, i)    one value for the whole packet
  *
@@ -41,6 +40,7 @@
 #define EACH_12(apply, first, ...) apply first EACH_11(apply, __VA_ARGS__)
 
 #define IN(format, name) (INPUT, format, name)
+#define STRETCHED(format, name) (STRETCHED, format, name)
 #define OUT(format, name) (OUTPUT, format, name)
 
 #ifdef LANES_GLSL

@@ -42,7 +42,8 @@ INLINE vec4 with_ejecta(vec4 picture, Cell cell, Field sprites, Field palette, F
             picture = with_rock(picture, x, y, place, look, palette, film);
         } else {
             real off2 = length2(x, y) * (1.0f / (SPRITE_REACH * SPRITE_REACH * look.x * look.x));
-            real light = 1.0f - look.z * square(max(1.0f - off2, 0.0f));
+            real unlit = rise(1.0f, 0.2f, max(picture.x, picture.z)); /* what shines takes no shadow */
+            real light = 1.0f - look.z * unlit * square(max(1.0f - off2, 0.0f));
             picture = vec4(picture.x * light, picture.y * light, picture.z * light, picture.w);
         }
     }

@@ -29,12 +29,11 @@ KERNEL(start_flow, StartParams, OUT(F32x2, velocity), OUT(F32, temperature), OUT
     put(pressure, wide(0.0f));
 }
 
-KERNEL(regrid_flow, RegridParams, IN(F32x2, old_velocity), IN(F32, old_temperature), OUT(F32x2, velocity),
+KERNEL(regrid_flow, RegridParams, STRETCHED(F32x2, old_velocity), STRETCHED(F32, old_temperature), OUT(F32x2, velocity),
        OUT(F32, temperature)) {
-    Stretch where = stretch(old_velocity, 0.0f, 0.0f);
-    vec4 v = stretched(old_velocity, where);
+    vec4 v = stretched(old_velocity);
     put(velocity, vec2(v.x * params.velocity_scale, v.y * params.velocity_scale));
-    put(temperature, stretched(old_temperature, where).x);
+    put(temperature, stretched(old_temperature).x);
 }
 
 /* ---- Advection: semi-Lagrangian, or MacCormack's correction of it ---- */

@@ -1,15 +1,15 @@
 #include "volcano/plain_kernels.h"
 
-#include "volcano/dye.h"
 #include "volcano/ejecta_layer.h"
+#include "volcano/staggered.h"
 
 KERNEL(clear_dye, NoParams, OUT(F16x4, dye)) { put(dye, vec4(0.0f, 0.0f, 0.0f, 0.0f)); }
 
-KERNEL(regrid_dye, NoParams, IN(F16x4, old_dye), OUT(F16x4, dye)) { put(dye, filtered_at(old_dye, place_in(old_dye, cell))); }
+KERNEL(regrid_dye, NoParams, STRETCHED(F16x4, old_dye), OUT(F16x4, dye)) { put(dye, stretched(old_dye)); }
 
-KERNEL(advect_plain_dye, PlainDyeParams, IN(F32x2, velocity), IN(F32x4, sources), IN(F16x4, old_dye), OUT(F16x4, dye)) {
-    vec4 old = filtered_at(old_dye, upstream(centre(), fine_velocity(velocity, cell), params.timestep));
-    vec4 source = stretched(sources, stretch(velocity, 0.0f, 0.0f));
+KERNEL(advect_plain_dye, PlainDyeParams, STRETCHED(F32x2, velocity), STRETCHED(F32x4, sources), IN(F16x4, old_dye), OUT(F16x4, dye)) {
+    vec4 flow = stretched(velocity), source = stretched(sources);
+    vec4 old = filtered_at(old_dye, upstream(centre(), vec2(flow.x, flow.y), params.texel_seconds));
     real fresh = source.y, kept = params.kept * (1.0f - fresh);
     put(dye, vec4(old.x * kept + params.colour.r * fresh, old.y * kept + params.colour.g * fresh,
                   old.z * kept + params.colour.b * fresh, old.w * kept + source.w));
@@ -19,11 +19,10 @@ KERNEL(advect_plain_dye, PlainDyeParams, IN(F32x2, velocity), IN(F32x4, sources)
 #define CRACK_WIDTH 0.035f /* of the mottling's range */
 #define CRUST_SHADE 0.035f /* of the dye's colour */
 
-KERNEL(draw_plain, PlainParams, IN(F32x2, velocity), IN(F32, temperature), IN(F16x4, dye), IN(F32x4, palette),
+KERNEL(draw_plain, PlainParams, STRETCHED(F32x2, velocity), STRETCHED(F32, temperature), STRETCHED(F16x4, dye), IN(F32x4, palette),
        IN(LIST, sprites), OUT(RGBA8, picture)) {
-    Stretch where = stretch(velocity, 0.0f, 0.0f);
-    vec4 flow = stretched(velocity, where), colour = filtered_at(dye, place_in(dye, cell));
-    real heat = stretched(temperature, where).x, residue = colour.x + colour.y + colour.z;
+    vec4 flow = stretched(velocity), colour = stretched(dye);
+    real heat = stretched(temperature).x, residue = colour.x + colour.y + colour.z;
     real crust = rise(0.34f, 0.14f, heat);
     real crack = bell(colour.w * rough_inverse(CRACK_WIDTH * residue + 1e-4f));
 

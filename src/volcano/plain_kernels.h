@@ -5,7 +5,8 @@
 
 STRUCT(PlainDyeParams) {
     Rgb colour;
-    float timestep, kept;
+    float texel_seconds; /* the timestep, times the dye's cells to one of the flow's */
+    float kept;
 };
 
 STRUCT(PlainParams) {

@@ -26,10 +26,10 @@ INLINE float typical(Field scalar) {
     return sum / 16.0f;
 }
 
-KERNEL(draw_view, ViewParams, IN(F32x2, velocity), IN(F32, scalar), IN(F32x4, palette), OUT(RGBA8, picture)) {
-    Stretch where = stretch(velocity, 0.0f, 0.0f);
-    vec4 flow = stretched(velocity, where);
-    real value = stretched(scalar, where).x;
+/* `field` and `scalar` are one image, read in two ways. */
+KERNEL(draw_view, ViewParams, STRETCHED(F32x2, velocity), STRETCHED(F32, field), IN(F32, scalar), IN(F32x4, palette), OUT(RGBA8, picture)) {
+    vec4 flow = stretched(velocity);
+    real value = stretched(field).x;
     if (params.view == VIEW_PRESSURE) value -= typical(scalar);
     vec3 colour = signed_colour(params.gain * value);
     if (params.view == VIEW_VELOCITY) colour = velocity_colour(params.gain * flow.x, params.gain * flow.y);

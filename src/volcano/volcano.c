@@ -53,7 +53,7 @@ void volcano_configure(Volcano *volcano, const VolcanoSettings *settings, const 
 }
 
 static void advect_plain_dye(Volcano *volcano, double kept, Rgb colour) {
-    const PlainDyeParams params = {colour, (float)volcano->timestep, (float)kept};
+    const PlainDyeParams params = {colour, (float)(volcano->timestep * volcano->settings.dye_grid / volcano->settings.grid), (float)kept};
     RUN(volcano->device, advect_plain_dye, &params, volcano->flow.velocity, volcano->flow.sources, volcano->dye,
         volcano->spare_dye);
     swap_images(&volcano->dye, &volcano->spare_dye);
@@ -92,7 +92,7 @@ static void draw_view(Volcano *volcano, Image *picture) {
                  [VIEW_TEMPERATURE] = {flow->temperature, 1}};
     const int view = volcano->settings.view;
     const ViewParams params = {volcano->film, view, (float)(volcano->look.exposure / views[view].typical)};
-    RUN(volcano->device, draw_view, &params, flow->velocity, views[view].scalar, volcano->palette, picture);
+    RUN(volcano->device, draw_view, &params, flow->velocity, views[view].scalar, views[view].scalar, volcano->palette, picture);
 }
 
 void volcano_draw(Volcano *volcano, Image *picture) {
