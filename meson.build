@@ -16,7 +16,7 @@ public_include = include_directories('include')
 subdir('src')
 if get_option('app')
   subdir('app')
-  molten = executable('molten', app_sources, dependencies: app_dependencies, install: true)
+  molten = executable('molten', app_sources, include_directories: app_include, dependencies: app_dependencies, install: true)
   subdir('bench')
   subdir('tests')
 endif

@@ -17,7 +17,7 @@ static Exit run_frames(molten_scene *scene, const Options *options, long long fi
     molten_error error;
     Exit result = DONE;
     for (long long frame = first; result == DONE && frame <= last; frame++) {
-        result = run_until(scene, frame_time(options, options->fps ? options->fps : USUAL_FPS, frame));
+        result = run_until(scene, frame_time(options, options->fps > 0 ? options->fps : USUAL_FPS, frame));
         if (result == DONE && drawing) result = outcome(molten_draw(scene, NULL, &error), &error);
     }
     return result == DONE ? outcome(molten_finish(scene, &error), &error) : result;
@@ -36,7 +36,7 @@ static Exit time_frames(molten_scene *scene, const Options *options, bool drawin
 
 Exit run_bench(const Options *options, const molten_recipe *recipe) {
     const double duration = options->duration < 0 ? USUAL_DURATION : options->duration;
-    Timing whole = {.frames = llround(duration * (options->fps ? options->fps : USUAL_FPS))}, steps = whole;
+    Timing whole = {.frames = llround(duration * (options->fps > 0 ? options->fps : USUAL_FPS))}, steps = whole;
     if (whole.frames == 0) return misused("--duration %g holds no frame to time", duration);
     Stage stage;
     Exit result = stage_open(&stage, options, recipe);
@@ -47,8 +47,8 @@ Exit run_bench(const Options *options, const molten_recipe *recipe) {
     if (result == DONE) {
         const molten_info info = molten_describe(stage.scene);
         printf("step_ms=%.4f frame_ms=%.4f size=%dx%d backend=%s device=\"%s\"\n",
-               1e3 * steps.seconds / fmax((double)steps.steps, 1), 1e3 * whole.seconds / (double)whole.frames, stage.width,
-               stage.height, backend_name(info.backend), info.device);
+               1e3 * steps.seconds / fmax((double)steps.steps, 1), 1e3 * whole.seconds / (double)whole.frames,
+               stage.width, stage.height, backend_name(info.backend), info.device);
     }
     stage_close(&stage);
     return result;

@@ -12,5 +12,6 @@ static inline double clock_seconds(void) {
 /* Returns early if a signal comes. */
 static inline void clock_sleep_until(double seconds) {
     const time_t whole = (time_t)seconds;
-    clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &(struct timespec){whole, (long)(1e9 * (seconds - (double)whole))}, NULL);
+    clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &(struct timespec){whole, (long)(1e9 * (seconds - (double)whole))},
+                    NULL);
 }

@@ -12,7 +12,8 @@ typedef struct {
 } Version;
 
 static bool make_current(HeadlessGl *gl, Version version) {
-    const EGLint wanted[] = {EGL_CONTEXT_MAJOR_VERSION, version.major, EGL_CONTEXT_MINOR_VERSION, version.minor, EGL_NONE};
+    const EGLint wanted[] = {EGL_CONTEXT_MAJOR_VERSION, version.major, EGL_CONTEXT_MINOR_VERSION, version.minor,
+                             EGL_NONE};
     if (!eglBindAPI(version.api)) return false;
     gl->context = eglCreateContext(gl->display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, wanted);
     return gl->context && eglMakeCurrent(gl->display, EGL_NO_SURFACE, EGL_NO_SURFACE, gl->context);
@@ -31,7 +32,8 @@ static bool open_device(HeadlessGl *gl, EGLDeviceEXT device, molten_backend back
 molten_gl_loader headless_gl_open(HeadlessGl *gl, molten_backend backend) {
     *gl = (HeadlessGl){0};
     const PFNEGLQUERYDEVICESEXTPROC list = (PFNEGLQUERYDEVICESEXTPROC)eglGetProcAddress("eglQueryDevicesEXT");
-    const PFNEGLQUERYDEVICESTRINGEXTPROC ask = (PFNEGLQUERYDEVICESTRINGEXTPROC)eglGetProcAddress("eglQueryDeviceStringEXT");
+    const PFNEGLQUERYDEVICESTRINGEXTPROC ask =
+        (PFNEGLQUERYDEVICESTRINGEXTPROC)eglGetProcAddress("eglQueryDeviceStringEXT");
     EGLDeviceEXT devices[MAX_DEVICES];
     EGLint count = 0;
     if (!list || !ask || !list(MAX_DEVICES, devices, &count)) return NULL;

@@ -11,13 +11,11 @@ app_sources = files(
   'options.c',
   'output_file.c',
   'png_file.c',
-  'pointer.c',
-  'render.c',
   'report.c',
   'scene_file.c',
-  'screen.c',
   'stage.c',
   'trace.c',
-  'window.c',
 )
-app_dependencies = [molten_dep, egl, png, dependency('inih'), dependency('sdl2', include_type: 'system')]
+app_dependencies = [molten_dep, egl, png, dependency('inih')]
+subdir('export')
+subdir('live')

@@ -11,7 +11,8 @@ static const struct {
     const char *name, *usage, *help;
 } JOBS[] = {
     [WINDOW] = {"", "[SCENE]", "a window; the default scene is the volcano"},
-    [RENDER] = {"render", "render SCENE -o FILE", "a picture (.png), numbered pictures (DIR/) or raw RGBA frames (-)"},
+    [RENDER] = {"render", "render SCENE -o FILE",
+                ".png, .mp4, .webm, .mov, .gif, numbered pictures (DIR/) or raw RGBA (-)"},
     [TRACE] = {"trace", "trace SCENE", "the simulation's numbers, as CSV"},
     [BENCH] = {"bench", "bench SCENE", "the mean time of a step and of a frame"},
     [SHOW] = {"show", "show SCENE", "the complete scene file, each setting with its help and range"},
@@ -22,7 +23,26 @@ static const char *const BACKENDS[] = {"auto", "cpu", "gl", "gl-fragment", NULL}
 static const char *const SIMD_KINDS[] = {"auto", "portable", "avx2", "avx512", NULL};
 
 enum { RUNNING = 1 << WINDOW | 1 << RENDER | 1 << TRACE | 1 << BENCH, ALL = ~0 };
-enum { OUTPUT, SET, SEED, BACKEND, SIMD, THREADS, SIZE, FPS, START, DURATION, SPEED, EVERY, FIELDS, ASK_HELP, ASK_VERSION };
+enum {
+    OUTPUT,
+    SET,
+    SEED,
+    BACKEND,
+    SIMD,
+    THREADS,
+    SIZE,
+    FPS,
+    START,
+    DURATION,
+    SPEED,
+    AUDIO,
+    LOOP,
+    TRANSPARENT,
+    EVERY,
+    FIELDS,
+    ASK_HELP,
+    ASK_VERSION
+};
 
 static const struct {
     const char *name, *value, *help;
@@ -40,6 +60,9 @@ static const struct {
     [START] = {"start", "S", "the scene time to begin at", RUNNING, 0, MOLTEN_MAX_SECONDS},
     [DURATION] = {"duration", "S", "how long to run", RUNNING, 0, MOLTEN_MAX_SECONDS},
     [SPEED] = {"speed", "X", "scene seconds for each second watched", RUNNING & ~(1 << TRACE), 0.001, 1000},
+    [AUDIO] = {"audio", "FILE|-", "let sound drive the scene", .jobs = 1 << WINDOW | 1 << RENDER},
+    [LOOP] = {"loop", NULL, "make the clip a seamless loop", .jobs = 1 << RENDER},
+    [TRANSPARENT] = {"transparent", NULL, "real alpha in place of the backdrop", .jobs = 1 << RENDER},
     [EVERY] = {"every", "S", "the time between trace's rows; default 1", 1 << TRACE, 1e-6, MOLTEN_MAX_SECONDS},
     [FIELDS] = {"fields", "DIR", "where trace writes the final fields, as .npy", .jobs = 1 << TRACE},
     [ASK_HELP] = {"help", NULL, "this text; also -h", .jobs = ALL},
@@ -103,6 +126,9 @@ static Exit read_option(int option, const char *text, Options *options) {
     case OUTPUT: options->output = text; break;
     case SET: options->sets[options->set_count++] = text; break;
     case SEED: options->seed = text; break;
+    case AUDIO: options->audio = text; break;
+    case LOOP: options->loop = true; break;
+    case TRANSPARENT: options->sets[options->set_count++] = "look.transparent=true"; break;
     case FIELDS: options->fields = text; break;
     case BACKEND: return read_word(option, text, BACKENDS, &options->backend);
     case SIMD: return read_word(option, text, SIMD_KINDS, &options->simd);
@@ -126,11 +152,13 @@ static Exit read_options(int argc, char **argv, Options *options, unsigned *give
     enum { FIRST_CODE = 256 };
     struct option table[COUNT_OF(OPTIONS) + 1] = {{0}};
     for (int i = 0; i < COUNT_OF(OPTIONS); i++)
-        table[i] = (struct option){OPTIONS[i].name, OPTIONS[i].value ? required_argument : no_argument, NULL, FIRST_CODE + i};
+        table[i] =
+            (struct option){OPTIONS[i].name, OPTIONS[i].value ? required_argument : no_argument, NULL, FIRST_CODE + i};
     opterr = 0;
     for (int code = 0; (code = getopt_long(argc, argv, ":o:h", table, NULL)) != -1;) {
         if (code == ':') return misused("%s needs a value", argv[optind - 1]);
-        if (code == '?' && optopt > 0 && optopt < FIRST_CODE) return misused("unknown option '-%c'; see molten --help", optopt);
+        if (code == '?' && optopt > 0 && optopt < FIRST_CODE)
+            return misused("unknown option '-%c'; see molten --help", optopt);
         if (code == '?') return misused("unknown option '%s'; see molten --help", argv[optind - 1]);
         const int option = code == 'o' ? OUTPUT : code == 'h' ? ASK_HELP : code - FIRST_CODE;
         *given |= 1U << option;

@@ -8,13 +8,14 @@ typedef enum { WINDOW, RENDER, TRACE, BENCH, SHOW, LIST, HELP, VERSION } Job;
 /* A number that was not given is 0, and a text NULL. */
 typedef struct {
     Job job;
-    const char *scene, *output, *seed, *fields;
+    const char *scene, *output, *seed, *fields, *audio;
     const char **sets; /* each SECTION.KEY=VALUE */
     int set_count;
     molten_backend backend;
     molten_simd simd;
     int threads, width, height;
     double fps, start, speed, every;
+    bool loop;
     double duration; /* negative if not given */
 } Options;
 

@@ -26,7 +26,8 @@ Exit output_open(OutputFile *file, const char *name) {
     if (!realpath(name, file->path)) snprintf(file->path, sizeof file->path, "%s", name); /* through a link */
 
     const char *slash = strrchr(file->path, '/');
-    snprintf(file->draft, sizeof file->draft, "%.*s.molten-XXXXXX", slash ? (int)(slash - file->path) + 1 : 0, file->path);
+    snprintf(file->draft, sizeof file->draft, "%.*s.molten-XXXXXX", slash ? (int)(slash - file->path) + 1 : 0,
+             file->path);
     const int descriptor = mkstemp(file->draft);
     if (descriptor < 0) return cannot_write(name);
     fchmod(descriptor, exists ? earlier.st_mode & 0777 : usual_mode());
@@ -53,7 +54,8 @@ Exit make_folder(const char *path) {
     for (size_t end = 1; end <= strlen(path); end++) {
         if (path[end] != '/' && path[end] != '\0') continue;
         snprintf(part, sizeof part, "%.*s", (int)end, path);
-        if (mkdir(part, 0777) != 0 && errno != EEXIST) return failed("cannot make the folder %s: %s", part, strerror(errno));
+        if (mkdir(part, 0777) != 0 && errno != EEXIST)
+            return failed("cannot make the folder %s: %s", part, strerror(errno));
     }
     return DONE;
 }

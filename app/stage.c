@@ -36,7 +36,8 @@ static Exit choose_seed(const Options *options, molten_recipe *recipe) {
     snprintf(name, sizeof name, "%s.seed", molten_recipe_scene(recipe));
     const char *seed = options->seed;
     unsigned number = 0;
-    if (!seed && options->job == WINDOW && !molten_recipe_has(recipe, name) && getentropy(&number, sizeof number) == 0) {
+    if (!seed && options->job == WINDOW && !molten_recipe_has(recipe, name) &&
+        getentropy(&number, sizeof number) == 0) {
         snprintf(fresh, sizeof fresh, "%u", number);
         seed = fresh;
     }
@@ -57,7 +58,8 @@ Exit load_recipe(const Options *options, molten_recipe **recipe) {
 static double aspect_of(const molten_recipe *recipe) {
     molten_setting setting;
     for (size_t i = 0; molten_recipe_setting_at(recipe, i, &setting); i++)
-        if (strcmp(setting.key, "aspect") == 0 && strcmp(setting.value, "auto") != 0) return strtod(setting.value, NULL);
+        if (strcmp(setting.key, "aspect") == 0 && strcmp(setting.value, "auto") != 0)
+            return strtod(setting.value, NULL);
     return 16.0 / 9;
 }
 

@@ -68,7 +68,7 @@ static Exit write_fields(molten_scene *scene, const char *folder) {
 
 static Exit print_rows(molten_scene *scene, const Options *options, bool lamp) {
     const double duration = options->duration < 0 ? USUAL_DURATION : options->duration;
-    const double interval = options->every ? options->every : USUAL_INTERVAL;
+    const double interval = options->every > 0 ? options->every : USUAL_INTERVAL;
     const long long last = (long long)(duration / interval + 1e-6); /* 0.3 / 0.1 falls just short of 3 */
     puts(lamp ? "time,id,x,y,z,vx,vy,vz,temperature"
               : "time,kinetic_energy,max_speed,mean_temperature,divergence_before,divergence_after");

@@ -1,39 +1,10 @@
 library_include = [public_include, include_directories('.')]
 
-library_sources = files(
-  'base/base.c',
-  'base/text.c',
-  'device/cpu.c',
-  'device/device.c',
-  'device/gl.c',
-  'device/gl_api.c',
-  'device/gl_program.c',
-  'device/gl_state.c',
-  'device/pool.c',
-  'device/tile_list.c',
-  'film/look.c',
-  'lamp/physics.c',
-  'lamp/spawn.c',
-  'scene/command.c',
-  'scene/presets.c',
-  'scene/recipe.c',
-  'scene/scene.c',
-  'scene/settings.c',
-  'scene/settings_table.c',
-  'volcano/ejecta.c',
-  'volcano/flow.c',
-  'volcano/measure.c',
-  'volcano/poisson.c',
-  'volcano/vents.c',
-  'volcano/volcano.c',
-)
-
-kernel_files = [
-  'volcano/flow',
-  'volcano/plain',
-  'volcano/poisson',
-  'volcano/view',
-]
+library_sources = files('base/base.c', 'base/text.c')
+kernel_files = []
+foreach layer : ['device', 'film', 'lamp', 'volcano', 'scene']
+  subdir(layer)
+endforeach
 
 instruction_sets = {'portable': []}
 if host_machine.cpu_family() == 'x86_64'

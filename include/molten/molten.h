@@ -54,12 +54,27 @@ typedef struct molten_preset {
     const char *help;
 } molten_preset;
 
+typedef enum molten_value_type {
+    MOLTEN_NUMBER,
+    MOLTEN_WHOLE_NUMBER,
+    MOLTEN_TRIPLE, /* three numbers */
+    MOLTEN_CHOICE,
+    MOLTEN_SWITCH, /* true or false */
+    MOLTEN_COLOUR, /* #rrggbb */
+    MOLTEN_PALETTE,
+} molten_value_type;
+
 typedef struct molten_setting {
     char section[MOLTEN_TEXT_SIZE + 8];
     const char *key, *unit, *help;
     char value[MOLTEN_TEXT_SIZE]; /* as molten_recipe_set reads it back, exactly */
     char range[MOLTEN_TEXT_SIZE]; /* what it accepts, in words */
-    bool fixed;                   /* it cannot be set while running */
+    molten_value_type type;
+    double low, high;               /* of numbers */
+    char choices[MOLTEN_TEXT_SIZE]; /* of a choice, with spaces between */
+    bool automatic;                 /* it also takes the word "auto" */
+    bool fixed;                     /* it cannot be set while running */
+    bool prominent;                 /* one of the scene's main controls */
 } molten_setting;
 
 typedef struct molten_event {
@@ -121,12 +136,16 @@ typedef struct molten_def {
     molten_gl_loader gl_loader; /* such as eglGetProcAddress; its context must be current in every call on the scene */
     bool owns_gl_context;       /* nothing else uses the context, so its state need not be put back */
     double speed;               /* scene seconds for each second given to molten_advance */
+    /* Hears each live command and change of aspect, as the event that would repeat it. It may not call the scene. */
+    void (*recorder)(void *user, const molten_event *event);
+    void *user;
 } molten_def;
 
 typedef struct molten_pixels {
-    void *data;    /* 8-bit sRGB, four bytes a pixel, top row first */
-    size_t stride; /* bytes from one row to the next: a multiple of four */
-    bool bgra;     /* the bytes run blue, green, red, alpha; otherwise red comes first */
+    void *data;         /* 8-bit sRGB, four bytes a pixel, top row first */
+    size_t stride;      /* bytes from one row to the next: a multiple of four */
+    bool bgra;          /* the bytes run blue, green, red, alpha; otherwise red comes first */
+    bool premultiplied; /* with look.transparent, colours are multiplied by alpha; otherwise alpha is straight */
 } molten_pixels;
 
 typedef struct molten_info {
@@ -136,6 +155,9 @@ typedef struct molten_info {
     double time;            /* scene seconds */
     long long steps;        /* completed since time 0 */
     int columns, rows;      /* of a volcano's grid; 0 for a lamp */
+    const char *scene;      /* "volcano" or "lamp" */
+    double aspect;          /* the setting of that name, or what its "auto" comes to */
+    double detail;          /* the share of the picture's resolution that molten_pace has left */
 } molten_info;
 
 /* The default volcano at 1280x720. */
@@ -152,11 +174,19 @@ MOLTEN_API molten_status molten_advance(molten_scene *scene, double seconds, mol
 /* For exports: takes every step up to scene time `time`, which cannot lie in the past. */
 MOLTEN_API molten_status molten_advance_to(molten_scene *scene, double time, molten_error *error);
 
+/* For live views: the last frame took `seconds`, and had `budget`. A scene that keeps running over draws at a lower
+ * resolution and enlarges it, and goes back up when it can. The motion stays the same. */
+MOLTEN_API molten_status molten_pace(molten_scene *scene, double seconds, double budget, molten_error *error);
+
 /* One line of the command language, such as "erupt 0.5 0.5". */
 MOLTEN_API molten_status molten_command(molten_scene *scene, const char *command, molten_error *error);
 MOLTEN_API molten_status molten_set(molten_scene *scene, const char *name, const char *value, molten_error *error);
 MOLTEN_API molten_status molten_get(const molten_scene *scene, const char *name, molten_setting *setting,
                                     molten_error *error);
+/* The scene's settings as they stand, in the table's order. Returns false past the last. */
+MOLTEN_API bool molten_setting_at(const molten_scene *scene, size_t index, molten_setting *setting);
+/* A new recipe with those settings and the first recipe's blobs, but no events. */
+MOLTEN_API molten_status molten_snapshot(const molten_scene *scene, molten_recipe **recipe, molten_error *error);
 /* The volcano's click. A plain one has strength 1. */
 MOLTEN_API molten_status molten_erupt(molten_scene *scene, double x, double y, double strength, molten_error *error);
 /* The volcano's drag, from (x0, y0) to (x1, y1) over `seconds`. */
@@ -165,9 +195,27 @@ MOLTEN_API molten_status molten_fault(molten_scene *scene, double x0, double y0,
 /* The lamp's click. */
 MOLTEN_API molten_status molten_poke(molten_scene *scene, double x, double y, molten_error *error);
 
+/* ---- A mouse or a finger, turned into those gestures. `seconds` is on any steady clock. ---- */
+
+/* Starts as zeros. Keep one for each finger. */
+typedef struct molten_pointer {
+    bool down, dragging;
+    double x, y, seconds; /* where and when its last gesture ended */
+} molten_pointer;
+
+MOLTEN_API void molten_press(molten_scene *scene, molten_pointer *pointer, double x, double y, double seconds);
+/* Once a frame is enough: each call while the pointer is down is one straight piece of the drag. */
+MOLTEN_API void molten_drag(molten_scene *scene, molten_pointer *pointer, double x, double y, double seconds);
+MOLTEN_API void molten_release(molten_scene *scene, molten_pointer *pointer, double x, double y, double seconds);
+/* The wheel: turns magma pressure or the lamp's temperature by so many notches, and describes where that leaves it. */
+MOLTEN_API molten_setting molten_scroll(molten_scene *scene, double notches);
+
+/* ---- Pictures ---- */
+
 /* With `pixels` NULL the picture is drawn but stays on the device, as a benchmark wants. */
 MOLTEN_API molten_status molten_draw(molten_scene *scene, const molten_pixels *pixels, molten_error *error);
-/* GL back ends only: fills the bottom left of a framebuffer that is not multisampled. 0 is the window's. */
+/* GL back ends only: fills the bottom left of a framebuffer that is not multisampled. 0 is the window's. Any
+ * alpha is premultiplied. */
 MOLTEN_API molten_status molten_draw_gl(molten_scene *scene, unsigned framebuffer, molten_error *error);
 /* Waits until the device has done all that it was given. */
 MOLTEN_API molten_status molten_finish(molten_scene *scene, molten_error *error);

@@ -9,9 +9,9 @@
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 #define TAU 6.283185307179586
 
-/* Writes the message, if there is an `error` to take it, and returns `status`. */
-__attribute__((format(printf, 3, 4))) molten_status fail(molten_error *error, molten_status status, const char *format,
-                                                         ...);
+__attribute__((format(printf, 2, 3))) void explain(molten_error *error, const char *format, ...);
+/* Writes the message, if there is an `error` to take it, and is `status`. */
+#define fail(error, status, ...) (explain(error, __VA_ARGS__), (molten_status)(status))
 #define refuse(error, ...) fail(error, MOLTEN_INVALID, __VA_ARGS__)
 #define out_of_memory(error) fail(error, MOLTEN_NO_MEMORY, "out of memory")
 

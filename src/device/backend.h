@@ -33,4 +33,4 @@ struct Device {
 };
 
 molten_status cpu_device_create(const molten_def *def, Device **device, molten_error *error);
-molten_status gl_device_create(const molten_def *def, Device **device, molten_error *error);
+molten_status gl_device_create(const molten_def *def, Device **created, molten_error *error);

@@ -10,12 +10,12 @@
 #include "lanes/c_images.h"
 
 enum {
-    MIRROR_CELLS = 2,   /* around each image, so that kernels read past the edge without a test */
-    CACHE_LINE = 64,    /* bytes: each row starts on one */
+    MIRROR_CELLS = 2,    /* around each image, so that kernels read past the edge without a test */
+    CACHE_LINE = 64,     /* bytes: each row starts on one */
     HUGE_PAGE = 2 << 20, /* bytes */
-    SPILL_CELLS = 34,   /* a row's last packet may write 15 cells past it, and read as far again */
-    BAND_CELLS = 4096,  /* less work than this is not worth handing to another thread */
-    MAX_BAND_ROWS = 32, /* more, and a thread that loses its core holds up the rest for too long */
+    SPILL_CELLS = 34,    /* a row's last packet may write 15 cells past it, and read as far again */
+    BAND_CELLS = 4096,   /* less work than this is not worth handing to another thread */
+    MAX_BAND_ROWS = 32,  /* more, and a thread that loses its core holds up the rest for too long */
     BANDS_PER_THREAD = 4,
 };
 
@@ -49,8 +49,8 @@ static Image *allocate(Device *device, Format format, int width, int height) {
     const size_t to_huge_page = HUGE_PAGE - (uintptr_t)memory % HUGE_PAGE;
     if (bytes > to_huge_page + HUGE_PAGE) madvise(memory + to_huge_page, bytes - to_huge_page, MADV_HUGEPAGE);
     char *first_line = memory + (CACHE_LINE - (uintptr_t)memory % CACHE_LINE);
-    image->surface = (Surface){first_line + MIRROR_CELLS * row_bytes + CACHE_LINE, row_bytes, plane_bytes, width,
-                               height, false};
+    image->surface =
+        (Surface){first_line + MIRROR_CELLS * row_bytes + CACHE_LINE, row_bytes, plane_bytes, width, height, false};
     image->memory = memory;
     return &image->base;
 }
@@ -135,7 +135,8 @@ static void run_band(void *job, int index) {
     const int top = index * launch->band_rows, bottom = min_int(top + launch->band_rows, launch->height);
     const uint64_t host_mode = exchange_float_mode(KERNEL_FLOAT_MODE);
     for (int left = 0; left < launch->width; left += STRIP_CELLS) {
-        const Band band = {launch->width, launch->height, left, min_int(left + STRIP_CELLS, launch->width), top, bottom};
+        const Band band = {launch->width, launch->height, left, min_int(left + STRIP_CELLS, launch->width),
+                           top,           bottom};
         launch->run_band(launch->params, launch->surfaces, band);
     }
     exchange_float_mode(host_mode);

@@ -15,6 +15,12 @@ static const char *version_line(const Gl *gl) {
     return gl->es ? "#version 300 es\nprecision highp float;\nprecision highp int;\n" : "#version 330 core\n";
 }
 
+static void write_argument(Text *text, Port port, int index) {
+    const char *manner = port.format == F16x4 || port.format == RGBA8 ? "filtered" : "exactly";
+    if (port.stretched) text_add(text, ", stretch_%s(port%d, (vec2(xy) + 0.5) / vec2(size))", manner, index);
+    else text_add(text, port.role == INPUT ? ", port%d" : ", value%d", index);
+}
+
 static void write_entry_point(Text *text, const Kernel *kernel, bool compute) {
     int inputs = 0, ports = 0;
     for (; kernel->ports[ports].role != NO_PORT; ports++) inputs += kernel->ports[ports].role == INPUT;
@@ -30,16 +36,12 @@ static void write_entry_point(Text *text, const Kernel *kernel, bool compute) {
     if (compute) text_add(text, "if (xy.x >= size.x || xy.y >= size.y) return;\n");
     for (int i = inputs; i < ports; i++) text_add(text, "vec4 value%d;\n", i);
     text_add(text, "%s_cell(Cell(xy.x, xy.y, size.x, size.y), block", kernel->name);
-    for (int i = 0; i < ports; i++) {
-        const Port port = kernel->ports[i];
-        const char *manner = port.format == F16x4 || port.format == RGBA8 ? "filtered" : "exactly";
-        if (port.stretched) text_add(text, ", stretch_%s(port%d, (vec2(xy) + 0.5) / vec2(size))", manner, i);
-        else text_add(text, i < inputs ? ", port%d" : ", value%d", i);
-    }
+    for (int i = 0; i < ports; i++) write_argument(text, kernel->ports[i], i);
     text_add(text, ");\n");
     for (int i = inputs; i < ports; i++) {
         const char *rounding = kernel->ports[i].format == F16x4 ? "rounded_to_half" : "";
-        text_add(text, compute ? "imageStore(port%d, xy, %s(value%d));\n" : "port%d = (%s(value%d));\n", i, rounding, i);
+        text_add(text, compute ? "imageStore(port%d, xy, %s(value%d));\n" : "port%d = (%s(value%d));\n", i, rounding,
+                 i);
     }
     text_add(text, "}\n");
 }

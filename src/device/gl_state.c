@@ -1,7 +1,8 @@
 #include "device/gl_state.h"
 
-static const GLenum SWITCHES[GL_SWITCH_COUNT] = {GL_BLEND,     GL_SCISSOR_TEST, GL_DEPTH_TEST,         GL_STENCIL_TEST,
-                                                 GL_CULL_FACE, GL_DITHER,       GL_RASTERIZER_DISCARD, GL_FRAMEBUFFER_SRGB};
+static const GLenum SWITCHES[GL_SWITCH_COUNT] = {
+    GL_BLEND,     GL_SCISSOR_TEST, GL_DEPTH_TEST,         GL_STENCIL_TEST,
+    GL_CULL_FACE, GL_DITHER,       GL_RASTERIZER_DISCARD, GL_FRAMEBUFFER_SRGB};
 
 static const struct {
     GLenum name;

@@ -38,7 +38,9 @@ void tile_list_free(TileList *list) {
     *list = (TileList){.image = list->image};
 }
 
-static int tile_of(const TileList *list, double cell, int cells) { return (int)limit(cell, 0, cells - 1) >> list->shift; }
+static int tile_of(const TileList *list, double cell, int cells) {
+    return (int)limit(cell, 0, cells - 1) >> list->shift;
+}
 
 void tile_list_add(TileList *list, const ListEntry *item, double x, double y, double reach_x, double reach_y) {
     const bool visible = x + reach_x > 0 && x - reach_x < list->width && y + reach_y > 0 && y - reach_y < list->height;

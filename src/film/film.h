@@ -5,7 +5,9 @@
 #include "lanes/lanes.h"
 
 /* The palette's colour for a heat from 0 to 1. */
-INLINE vec3 glow_colour(Field palette, Film film, real heat) { return xyz(ramp(palette, saturate(heat) * film.palette_span)); }
+INLINE vec3 glow_colour(Field palette, Film film, real heat) {
+    return xyz(ramp(palette, saturate(heat) * film.palette_span));
+}
 
 /* Near enough to linear light, for a colour that will be tone mapped. */
 INLINE vec3 linear(vec3 colour) { return multiply(colour, colour); }
@@ -22,8 +24,14 @@ INLINE vec4 over(vec4 picture, vec3 colour, real cover) {
                 mix(picture.w, 1.0f, cover));
 }
 
-/* Half a level either way, in Roberts's evenly spread sequence, so that no gradient shows bands in eight bits. */
-INLINE vec4 dithered(vec4 picture, Cell cell) {
+/* The pixel to store. It is dithered by half a level either way, in Roberts's evenly spread sequence, so that no
+ * gradient shows bands in eight bits. */
+INLINE vec4 developed(vec4 picture, Cell cell, Film film) {
     real nudge = (fract(0.7548777f * centre().x + 0.5698403f * centre().y) - 0.5f) * (0.98f / 255.0f);
-    return vec4(picture.x + nudge, picture.y + nudge, picture.z + nudge, picture.w);
+    if (film.alpha == ALPHA_OPAQUE) return vec4(picture.x + nudge, picture.y + nudge, picture.z + nudge, 1.0f);
+    real gain = film.alpha == ALPHA_STRAIGHT ? 1.0f / max(picture.w, 1e-6f) : wide(1.0f);
+    return vec4(picture.x * gain + nudge, picture.y * gain + nudge, picture.z * gain + nudge, picture.w + nudge);
 }
+
+/* A picture that only shines, lifted off its black backdrop: it is as opaque as its brightest channel. */
+INLINE vec4 shining(vec3 colour) { return vec4(colour.x, colour.y, colour.z, max(max(colour.x, colour.y), colour.z)); }

@@ -4,6 +4,10 @@ Rgb rgb_of(Colour colour) {
     return (Rgb){(float)(colour >> 16) / 255, (float)(colour >> 8 & 0xFF) / 255, (float)(colour & 0xFF) / 255};
 }
 
+Rgb lit(Rgb c, double brightness) {
+    return (Rgb){(float)(c.r * c.r * brightness), (float)(c.g * c.g * brightness), (float)(c.b * c.b * brightness)};
+}
+
 Rgb palette_colour(const Palette *palette, double heat) {
     const double position = limit(heat, 0, 1) * (palette->count - 1);
     const int below = min_int((int)position, palette->count - 2);

@@ -4,7 +4,7 @@
 #include "device/device.h"
 #include "film/film_params.h"
 
-enum { MAX_PALETTE_COLOURS = 8 };
+enum { MAX_PALETTE_COLOURS = 8, WIDEST_ASPECT = 16 };
 
 typedef uint32_t Colour; /* sRGB, as 0xRRGGBB */
 
@@ -17,9 +17,12 @@ typedef struct {
     Palette palette;
     Colour background;
     double exposure, bloom;
+    int transparent;
 } Look;
 
 Rgb rgb_of(Colour colour);
+/* The colour in linear light, as film.h's `linear` gives it, times `brightness`. */
+Rgb lit(Rgb colour, double brightness);
 /* The colour for a heat from 0 to 1, as film.h's glow_colour gives it. */
 Rgb palette_colour(const Palette *palette, double heat);
 /* Puts the palette in `*palette_image`, and returns the rest. */

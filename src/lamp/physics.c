@@ -9,11 +9,9 @@ static const double PLATEAU_POWER = 0.42, PLATEAU_WEIGHT = 0.88;
 static const struct {
     double weight, pace, phase;
 } OVERTONES[] = {{0.24, 0.21, 0.63}, {0.17, 0.47, -0.31}, {0.08, 1.16, 1.37}};
-static const struct {
-    double pace, phase;
-} WOBBLE[3] = {{1, 1}, {0.71, -0.43}, {0.87, 0.58}};
-static const double SHORTEST_WOBBLE_STEP = 1e-4;            /* seconds */
-static const double WANDER_PACE[3] = {0.173, 0, 0.131};     /* rad/s, and no simple ratio */
+static const struct { double pace, phase; } WOBBLE[3] = {{1, 1}, {0.71, -0.43}, {0.87, 0.58}};
+static const double SHORTEST_WOBBLE_STEP = 1e-4;        /* seconds */
+static const double WANDER_PACE[3] = {0.173, 0, 0.131}; /* rad/s, and no simple ratio */
 static const double GRAVITY_EASING = 0.18, LEAST_GRAVITY = 0.1, MOST_GRAVITY = 1.5;
 
 static uint32_t fnv1a(const char *text) {
@@ -64,8 +62,10 @@ molten_status physics_check(const LampSettings *settings, const BlobSet *given, 
     const double k = s.stiffness * (2 * s.margin > narrowest ? 2 : 1) + 2 * s.repulsion, c = s.drag + s.wall_damping;
     if (timestep * timestep * k + 2 * timestep * c < 4 * mass) return MOLTEN_OK;
     const char *spring = s.stiffness > 2 * s.repulsion ? "lamp.stiffness" : "lamp.repulsion";
-    const char *damper = s.drag > s.wall_damping ? "lamp.drag, with controls.damping," : "lamp.wall_damping, with controls.damping,";
-    return refuse(error, "%s would make the step unstable for a blob of mass %g: lower it, or bring lamp.timestep under %.3g",
+    const char *damper =
+        s.drag > s.wall_damping ? "lamp.drag, with controls.damping," : "lamp.wall_damping, with controls.damping,";
+    return refuse(error,
+                  "%s would make the step unstable for a blob of mass %g: lower it, or bring lamp.timestep under %.3g",
                   timestep * k > 2 * c ? spring : damper, mass, 4 * mass / (c + sqrt(c * c + 4 * mass * k)));
 }
 
@@ -118,9 +118,10 @@ typedef struct {
 static Radial radial_of(const Blob *blob, const LampSettings *s) {
     const double x = blob->position[X] - box_middle(s, X), z = blob->position[Z] - box_middle(s, Z);
     const double distance = fmax(sqrt(x * x + z * z), 1e-12);
-    const double radius = fmin(box_size(s, X), box_size(s, Z)) / 2 * open_width(s, relative_height(s, blob->position[Y]));
-    return (Radial){{x / distance, 0, z / distance}, radius - distance,
-                    (x * blob->velocity[X] + z * blob->velocity[Z]) / distance};
+    const double radius =
+        fmin(box_size(s, X), box_size(s, Z)) / 2 * open_width(s, relative_height(s, blob->position[Y]));
+    return (Radial){
+        {x / distance, 0, z / distance}, radius - distance, (x * blob->velocity[X] + z * blob->velocity[Z]) / distance};
 }
 
 static void add_wall_forces(const Blob *blob, const LampSettings *s, double force[3]) {
@@ -169,7 +170,8 @@ static void move_free(Blob *blob, const LampSettings *s, double force[3], double
     add_wall_forces(blob, s, force);
     for (int axis = X; axis <= Z; axis++) {
         if (axis != Y && s->wander > 0)
-            force[axis] += s->wander * sin(WANDER_PACE[axis] * (1 + 0.3 * blob->quirk) * time + (2 + axis) * blob->phase);
+            force[axis] +=
+                s->wander * sin(WANDER_PACE[axis] * (1 + 0.3 * blob->quirk) * time + (2 + axis) * blob->phase);
         blob->velocity[axis] += timestep * (force[axis] - s->drag * blob->velocity[axis]) / blob->mass;
         blob->position[axis] += timestep * blob->velocity[axis];
     }

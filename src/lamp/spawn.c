@@ -12,7 +12,8 @@ static const double MASS_SPREAD = 0.2;
 static const struct {
     const char *name;
     double height, ring[2], turn, temperature, strength, wobble;
-} CAPS[] = {{"bottom", 0.0875, {0.106, 0.183}, 0, 0.88, 0.38, 0.0385}, {"top", 0.9125, {0.067, 0.116}, 0.125, 0.36, 0.35, 0.0244}};
+} CAPS[] = {{"bottom", 0.0875, {0.106, 0.183}, 0, 0.88, 0.38, 0.0385},
+            {"top", 0.9125, {0.067, 0.116}, 0.125, 0.36, 0.35, 0.0244}};
 
 double lightest_spawned(const LampSettings *settings) { return 1 - MASS_SPREAD * settings->variety; }
 
@@ -26,7 +27,8 @@ static Blob cap_blob(const LampSettings *s, int end, int index, double seed) {
                  .radius = 0.186 * box_size(s, X),
                  .strength = CAPS[end].strength,
                  .anchored = true,
-                 .wobble_amplitude = {CAPS[end].wobble * box_size(s, X), 3e-4 * box_size(s, Y), CAPS[end].wobble * box_size(s, Z)},
+                 .wobble_amplitude = {CAPS[end].wobble * box_size(s, X), 3e-4 * box_size(s, Y),
+                                      CAPS[end].wobble * box_size(s, Z)},
                  .wobble_frequency = (0.16 + 0.015 * index) * lerp(1, 0.2, s->variety)};
     snprintf(blob.id, sizeof blob.id, "cap-%s-%.0f-%d", CAPS[end].name, seed, index);
     return blob;
@@ -63,5 +65,6 @@ void spawn_blobs(BlobSet *blobs, const LampSettings *settings, double seed) {
     const double first_turn = random_unit(&random);
     blobs->count = 0;
     for (int i = 0; i < CAP_BLOBS; i++) blobs->all[blobs->count++] = cap_blob(settings, i / 4, i % 4, seed);
-    for (int i = 0; i < settings->blobs; i++) blobs->all[blobs->count++] = free_blob(settings, i, seed, first_turn, &random);
+    for (int i = 0; i < settings->blobs; i++)
+        blobs->all[blobs->count++] = free_blob(settings, i, seed, first_turn, &random);
 }

@@ -20,7 +20,8 @@ INLINE vec4 resampled(Field image, real position, int row, bool magnified) {
     const real across = position - to_real(after);
     if (magnified) {
         const vec4 window = load_packet(image, after[0] - 1, row);
-        return mix_channels(permute_channels(window, after - after[0]), permute_channels(window, after - after[0] + 1), across);
+        return mix_channels(permute_channels(window, after - after[0]), permute_channels(window, after - after[0] + 1),
+                            across);
     }
     Offsets offsets = {(bits)after * (uint32_t)bytes_per_element(image.format)};
     keep_in_memory(&offsets);
@@ -62,5 +63,6 @@ INLINE real between_rows(Rows rows, Cell cell, int channel) {
     return mix(rows.upper[i], rows.lower[i], rows.down);
 }
 
-#define stretched(rows) \
-    vec4(between_rows(rows, cell, 0), between_rows(rows, cell, 1), between_rows(rows, cell, 2), between_rows(rows, cell, 3))
+#define stretched(rows)                                                                         \
+    vec4(between_rows(rows, cell, 0), between_rows(rows, cell, 1), between_rows(rows, cell, 2), \
+         between_rows(rows, cell, 3))

@@ -77,7 +77,9 @@ vec4 sample_at(Field image, vec2 p) { return interpolate(quad_at(image, p)); }
 vec4 filtered_at(Field image, vec2 p) { return textureLod(image, p / vec2(textureSize(image, 0)), 0.0); }
 
 /* The entry point reads STRETCHED inputs with one of these, by their format. */
-vec4 stretch_exactly(Field image, vec2 unit_position) { return sample_at(image, unit_position * vec2(textureSize(image, 0))); }
+vec4 stretch_exactly(Field image, vec2 unit_position) {
+    return sample_at(image, unit_position * vec2(textureSize(image, 0)));
+}
 vec4 stretch_filtered(Field image, vec2 unit_position) { return textureLod(image, unit_position, 0.0); }
 
 /* Drivers may truncate what they store as halves, and fields would then fade faster than on a CPU. */

@@ -4,7 +4,8 @@
  *   real, bits, mask    hold one value for each cell; vec2, vec3 and vec4 are made of reals
  *   float, int, Entry   are the same for the whole packet, and may steer `if` and `for`
  *
- *   KERNEL(name, ParamsType, IN(format, a), STRETCHED(format, b), OUT(format, c)) { ... }    sees `params`, `cell` and its images
+ *   KERNEL(name, ParamsType, IN(format, a), STRETCHED(format, b), OUT(format, c)) { ... }
+ *                            a body that sees `params`, `cell` and its images
  *
  *   centre()                 this cell's centre, in cells from the top left; cell.width and cell.height are the size
  *   put(image, value)        writes a real, vec2 or vec4 to this cell

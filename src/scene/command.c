@@ -14,7 +14,11 @@ static const struct {
     Argument arguments[MAX_ARGUMENTS];
 } VERBS[] = {
     [ERUPT] = {"erupt", "X Y [STRENGTH]", VOLCANO, 2, 3, {{"X", 0, 1}, {"Y", 0, 1}, {"STRENGTH", 0, 10}}},
-    [FAULT] = {"fault", "X0 Y0 X1 Y1 SECONDS", VOLCANO, 5, 5,
+    [FAULT] = {"fault",
+               "X0 Y0 X1 Y1 SECONDS",
+               VOLCANO,
+               5,
+               5,
                {{"X0", 0, 1}, {"Y0", 0, 1}, {"X1", 0, 1}, {"Y1", 0, 1}, {"SECONDS", 0, 3600}}},
     [POKE] = {"poke", "X Y", LAMP, 2, 2, {{"X", 0, 1}, {"Y", 0, 1}}},
     [SET] = {"set", .usage = "SECTION.KEY VALUE"},
@@ -51,8 +55,8 @@ static molten_status parse_arguments(const char *rest, Command *command, molten_
         if (given == VERBS[command->verb].count)
             return refuse(error, "%s takes %s, so '%.*s' is one too many", verb, usage, QUOTE(word));
         if (!word_to_number(word, &command->arguments[given]))
-            return refuse(error, "%s: %s must be a number, not '%.*s'", verb, VERBS[command->verb].arguments[given].name,
-                          QUOTE(word));
+            return refuse(error, "%s: %s must be a number, not '%.*s'", verb,
+                          VERBS[command->verb].arguments[given].name, QUOTE(word));
     }
     return given < VERBS[command->verb].required ? refuse(error, "%s takes %s", verb, usage) : MOLTEN_OK;
 }

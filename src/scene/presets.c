@@ -6,8 +6,8 @@
 #define CHANGES(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 /* What sets the article's flow, and a textbook's, apart from lava. */
-#define NO_ARTISTRY                                                                                                  \
-    "volcano.warm_up 0", "volcano.initial rest", "volcano.vents 0", "volcano.crust_drag 0",                          \
+#define NO_ARTISTRY                                                                         \
+    "volcano.warm_up 0", "volcano.initial rest", "volcano.vents 0", "volcano.crust_drag 0", \
         "volcano.crust_viscosity 0", "volcano.radiation 0", "look.style plain", "look.background #0d0604"
 
 const Preset PRESETS[] = {
@@ -17,8 +17,9 @@ const Preset PRESETS[] = {
              "volcano.drag 0.2", "volcano.cooling 0.8", "volcano.dye_dissipation 0.5", "volcano.thrust 2",
              "volcano.ambient_eruptions 30")},
     {VOLCANO, "volcano:plain", "The bare solver at rest, for published flows",
-     CHANGES(NO_ARTISTRY, "volcano.advection second-order", "volcano.vorticity 0", "volcano.drag 0", "volcano.cooling 0",
-             "volcano.dye_dissipation 0", "volcano.ambient_eruptions 0", "volcano.ejecta 0", "volcano.dye_grid 256")},
+     CHANGES(NO_ARTISTRY, "volcano.advection second-order", "volcano.vorticity 0", "volcano.drag 0",
+             "volcano.cooling 0", "volcano.dye_dissipation 0", "volcano.ambient_eruptions 0", "volcano.ejecta 0",
+             "volcano.dye_grid 256")},
 
     {LAMP, "lamp:default", "Orange wax in violet liquid, on brass", CHANGES(NULL)},
     {LAMP, "lamp:original", "The article's constants: ten blobs that bounce as one",
@@ -27,7 +28,8 @@ const Preset PRESETS[] = {
              "lamp.global_heating 0.28", "lamp.bottom_heating 0.82", "lamp.cooling_rate 0.22", "lamp.top_cooling 1.28",
              "lamp.top_cooling_threshold 0.46", "lamp.diffusion_rate 0.05", "lamp.stochastic_amplitude 0.34",
              "lamp.stochastic_frequency 0.18", "lamp.drag 0.38", "lamp.round_wall false", "lamp.taper 0",
-             "lamp.repulsion 0", "lamp.repulsion_range 0", "lamp.wander 0", "lamp.frequency_spread 0", "lamp.variety 0")},
+             "lamp.repulsion 0", "lamp.repulsion_range 0", "lamp.wander 0", "lamp.frequency_spread 0",
+             "lamp.variety 0")},
     {0},
 };
 

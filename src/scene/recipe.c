@@ -8,36 +8,38 @@
 #include "scene/presets.h"
 #include "volcano/volcano.h"
 
-static SceneKind kind_of(const molten_recipe *recipe) { return recipe->choices.values.kind; }
+static SceneKind kind_of(const molten_recipe *recipe) { return recipe->settings.kind; }
 
-/* ---- Choices ---- */
+/* ---- Changes ---- */
 
-static void choose_preset(Choices *choices, int preset, bool keep_fixed) {
+static void supply_preset(molten_recipe *recipe, int preset) {
     const Settings supplied = preset_settings(preset);
     const Setting *table = settings_of(supplied.kind);
     for (int i = 0; table[i].key; i++) {
-        if (choices->given[i] || (keep_fixed && table[i].fixed)) continue;
         const Value value = setting_load(&table[i], &supplied);
-        setting_store(&table[i], &choices->values, &value);
+        if (!recipe->given[i]) setting_store(&table[i], &recipe->settings, &value);
     }
 }
 
-static void choose(Choices *choices, const Setting *setting, const Value *value, bool running) {
-    if (setting->type == PRESET) choose_preset(choices, value->count, running);
-    setting_store(setting, &choices->values, value);
-    choices->given[setting - settings_of(choices->values.kind)] = true;
+static void switch_preset(Settings *settings, int preset) {
+    const Settings from = preset_settings(settings->preset), to = preset_settings(preset);
+    for (const Setting *row = settings_of(settings->kind); row->key; row++) {
+        const Value value = setting_load(row, &to);
+        if (!row->fixed && !setting_is(row, &from, &value)) setting_store(row, settings, &value);
+    }
 }
 
 static molten_status check_together(const Settings *settings, const BlobSet *blobs, molten_error *error) {
-    if (settings->kind == VOLCANO) return volcano_check(&settings->volcano, error);
+    if (settings->kind == VOLCANO) return volcano_check(&settings->volcano, settings->aspect, error);
     return physics_check(&settings->lamp, blobs, settings->timestep, error);
 }
 
-molten_status choices_change_live(Choices *choices, const BlobSet *blobs, const Command *set, molten_error *error) {
-    Choices changed = *choices;
-    choose(&changed, set->setting, &set->value, true);
-    const molten_status status = check_together(&changed.values, blobs, error);
-    if (status == MOLTEN_OK) *choices = changed;
+molten_status settings_change_live(Settings *settings, const BlobSet *blobs, const Command *set, molten_error *error) {
+    Settings changed = *settings;
+    if (set->setting->type == PRESET) switch_preset(&changed, set->value.count);
+    setting_store(set->setting, &changed, &set->value);
+    const molten_status status = check_together(&changed, blobs, error);
+    if (status == MOLTEN_OK) *settings = changed;
     return status;
 }
 
@@ -51,14 +53,29 @@ molten_status molten_recipe_create(const char *preset, molten_recipe **recipe, m
         if (word_is(name, PRESETS[i].name) || word_is(name, scene_name(PRESETS[i].kind))) {
             *recipe = calloc(1, sizeof **recipe);
             if (!*recipe) return out_of_memory(error);
-            (*recipe)->choices.values = preset_settings(i);
+            (*recipe)->settings = preset_settings(i);
             return MOLTEN_OK;
         }
         if (word_distance(name, PRESETS[i].name) < word_distance(name, PRESETS[nearest].name)) nearest = i;
     }
     const char *scene = scene_name(word_distance(name, "lamp") < word_distance(name, "volcano") ? LAMP : VOLCANO);
     return refuse(error, "unknown preset '%.*s'; the nearest is %s", QUOTE(name),
-                  word_distance(name, scene) < word_distance(name, PRESETS[nearest].name) ? scene : PRESETS[nearest].name);
+                  word_distance(name, scene) < word_distance(name, PRESETS[nearest].name) ? scene
+                                                                                          : PRESETS[nearest].name);
+}
+
+molten_status recipe_from(const Settings *settings, const BlobSet *blobs, molten_recipe **recipe, molten_error *error) {
+    *recipe = calloc(1, sizeof **recipe);
+    if (!*recipe) return out_of_memory(error);
+    (*recipe)->settings = *settings;
+    (*recipe)->blobs = *blobs;
+    const Settings supplied = preset_settings(settings->preset);
+    const Setting *table = settings_of(settings->kind);
+    for (int i = 0; table[i].key; i++) {
+        const Value value = setting_load(&table[i], settings);
+        (*recipe)->given[i] = !setting_is(&table[i], &supplied, &value);
+    }
+    return MOLTEN_OK;
 }
 
 void molten_recipe_destroy(molten_recipe **recipe) {
@@ -129,7 +146,9 @@ molten_status molten_recipe_set(molten_recipe *recipe, const char *name, const c
     if (status == MOLTEN_OK) status = setting_parse(setting, kind_of(recipe), value, &parsed, error);
     if (status != MOLTEN_OK) return status;
     if (blob < 0) {
-        choose(&recipe->choices, setting, &parsed, false);
+        if (setting->type == PRESET) supply_preset(recipe, parsed.count);
+        setting_store(setting, &recipe->settings, &parsed);
+        recipe->given[setting - settings_of(kind_of(recipe))] = true;
     } else {
         setting_store(setting, &recipe->blobs.all[blob], &parsed);
         recipe->blob_given[blob][setting - BLOB_SETTINGS] = true;
@@ -142,13 +161,13 @@ bool molten_recipe_has(const molten_recipe *recipe, const char *name) {
     int blob = 0;
     if (locate(recipe, name, &setting, &blob, NULL) != MOLTEN_OK) return false;
     if (blob >= 0) return recipe->blob_given[blob][setting - BLOB_SETTINGS];
-    return recipe->choices.given[setting - settings_of(kind_of(recipe))];
+    return recipe->given[setting - settings_of(kind_of(recipe))];
 }
 
 bool molten_recipe_setting_at(const molten_recipe *recipe, size_t index, molten_setting *setting) {
     for (const Setting *row = settings_of(kind_of(recipe)); row->key; row++) {
         if (index-- > 0) continue;
-        setting_describe(row, kind_of(recipe), &recipe->choices.values, setting);
+        setting_describe(row, kind_of(recipe), &recipe->settings, setting);
         return true;
     }
     for (const Blob *blob = recipe->blobs.all; blob < recipe->blobs.all + recipe->blobs.count; blob++)
@@ -184,12 +203,18 @@ molten_status molten_recipe_add_event(molten_recipe *recipe, const char *seconds
     return MOLTEN_OK;
 }
 
+molten_event event_describe(double seconds, const Command *command) {
+    molten_event event;
+    Text text = text_in(event.seconds, sizeof event.seconds);
+    text_add_number(&text, seconds);
+    text = text_in(event.command, sizeof event.command);
+    command_format(command, &text);
+    return event;
+}
+
 bool molten_recipe_event_at(const molten_recipe *recipe, size_t index, molten_event *event) {
     if (index >= recipe->event_count) return false;
-    Text text = text_in(event->seconds, sizeof event->seconds);
-    text_add_number(&text, recipe->events[index].seconds);
-    text = text_in(event->command, sizeof event->command);
-    command_format(&recipe->events[index].command, &text);
+    *event = event_describe(recipe->events[index].seconds, &recipe->events[index].command);
     return true;
 }
 
@@ -200,22 +225,22 @@ static int compare_events(const void *first, const void *second) {
 }
 
 static molten_status rehearse(const molten_recipe *recipe, const Event *timeline, molten_error *error) {
-    Choices choices = recipe->choices;
+    Settings settings = recipe->settings;
     molten_error cause;
     for (const Event *event = timeline; event < timeline + recipe->event_count; event++)
-        if (event->command.verb == SET && choices_change_live(&choices, &recipe->blobs, &event->command, &cause))
+        if (event->command.verb == SET && settings_change_live(&settings, &recipe->blobs, &event->command, &cause))
             return refuse(error, "the event at %g s: %s", event->seconds, cause.message);
     return MOLTEN_OK;
 }
 
 molten_status recipe_timeline(const molten_recipe *recipe, Event **timeline, molten_error *error) {
-    const molten_status status = check_together(&recipe->choices.values, &recipe->blobs, error);
+    const molten_status status = check_together(&recipe->settings, &recipe->blobs, error);
     if (status != MOLTEN_OK) return status;
     Event *events = calloc(recipe->event_count + 1, sizeof *events);
     if (!events) return out_of_memory(error);
     for (size_t i = 0; i < recipe->event_count; i++) {
         events[i] = recipe->events[i];
-        events[i].step = llround(events[i].seconds / recipe->choices.values.timestep);
+        events[i].step = llround(events[i].seconds / recipe->settings.timestep);
     }
     qsort(events, recipe->event_count, sizeof *events, compare_events);
     *timeline = events;

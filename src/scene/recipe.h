@@ -3,12 +3,6 @@
 
 #include "scene/command.h"
 
-/* Settings, and which of them were given rather than left to the preset. */
-typedef struct {
-    Settings values;
-    bool given[MAX_SETTINGS];
-} Choices;
-
 typedef struct {
     double seconds;
     long long step; /* both known only in a timeline */
@@ -17,14 +11,18 @@ typedef struct {
 } Event;
 
 struct molten_recipe {
-    Choices choices;
+    Settings settings;
+    bool given[MAX_SETTINGS]; /* rather than left to the preset */
     BlobSet blobs;
     bool blob_given[MAX_BLOBS][MAX_SETTINGS];
     Event *events;
     size_t event_count, event_room;
 };
 
-/* Makes the change, unless the settings would then not go together. A new preset leaves the fixed ones be. */
-molten_status choices_change_live(Choices *choices, const BlobSet *blobs, const Command *set, molten_error *error);
+/* Makes the change, unless the settings would then not go together. A new preset changes those settings in which it
+ * differs from the old one, apart from the fixed ones. */
+molten_status settings_change_live(Settings *settings, const BlobSet *blobs, const Command *set, molten_error *error);
+molten_status recipe_from(const Settings *settings, const BlobSet *blobs, molten_recipe **recipe, molten_error *error);
+molten_event event_describe(double seconds, const Command *command);
 /* Checks the recipe, and returns its events in the order that they run, for the caller to free. */
 molten_status recipe_timeline(const molten_recipe *recipe, Event **timeline, molten_error *error);

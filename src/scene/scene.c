@@ -2,18 +2,24 @@
 
 #include <stdlib.h>
 
-#include "volcano/measure.h"
-
 /* A time this little short of a step, as 0.1 + 0.2 may be of 0.3, has reached it. */
 static const double STEP_SLACK = 1e-6;
 static const double TOP_SPEED = 1000;
 
 /* ---- The model ---- */
 
+static double aspect_of(const molten_scene *scene) {
+    const double widest = scene->volcano ? volcano_widest(&scene->settings.volcano) : WIDEST_ASPECT;
+    return scene->settings.aspect > 0 ? scene->settings.aspect
+                                      : limit((double)scene->width / scene->height, 1 / widest, widest);
+}
+
 static void configure(molten_scene *scene) {
-    const Settings *settings = &scene->choices.values;
-    if (scene->volcano) volcano_configure(scene->volcano, &settings->volcano, &settings->look, scene->width, scene->height);
-    else lamp_configure(scene->lamp, &settings->lamp, &settings->look, scene->width, scene->height);
+    const Settings *settings = &scene->settings;
+    if (scene->volcano)
+        volcano_configure(scene->volcano, &settings->volcano, &settings->look, aspect_of(scene),
+                          pace_detail(&scene->pace));
+    else lamp_configure(scene->lamp, &settings->lamp, &settings->look, aspect_of(scene));
 }
 
 static void step(molten_scene *scene) {
@@ -22,7 +28,7 @@ static void step(molten_scene *scene) {
 }
 
 static void start(molten_scene *scene) {
-    const Settings *settings = &scene->choices.values;
+    const Settings *settings = &scene->settings;
     if (scene->volcano) volcano_start(scene->volcano, settings->seed);
     else lamp_start(scene->lamp, &scene->blobs, settings->seed);
     for (long long left = llround(settings->warm_up / settings->timestep); left > 0; left--) step(scene);
@@ -37,11 +43,25 @@ static molten_status obey(molten_scene *scene, const Command *command, molten_er
     case POKE: lamp_poke(scene->lamp, given[0], given[1]); break;
     case RESET: start(scene); break;
     case SET:
-        status = choices_change_live(&scene->choices, &scene->blobs, command, error);
+        status = settings_change_live(&scene->settings, &scene->blobs, command, error);
         if (status == MOLTEN_OK) configure(scene);
         break;
     }
     return status;
+}
+
+static void record(const molten_scene *scene, const Command *command) {
+    if (!scene->recorder) return;
+    const molten_event event = event_describe((double)scene->steps * scene->settings.timestep, command);
+    scene->recorder(scene->user, &event);
+}
+
+/* Spells an automatic aspect out, so that a recording plays the same in a picture of any size. */
+static void record_aspect(const molten_scene *scene) {
+    Command set = {SET, .value.number = aspect_of(scene)};
+    setting_find(settings_of(scene->settings.kind), word_of(scene_name(scene->settings.kind)), word_of("aspect"),
+                 &set.setting, NULL);
+    record(scene, &set);
 }
 
 /* ---- Making one ---- */
@@ -63,17 +83,20 @@ static molten_status check_def(const molten_def *def, molten_error *error) {
     return check_size(def->width, def->height, error);
 }
 
-static molten_status build(molten_scene *scene, const molten_def *def, const molten_recipe *recipe, molten_error *error) {
-    *scene = (molten_scene){.choices = recipe->choices,
+static molten_status build(molten_scene *scene, const molten_def *def, const molten_recipe *recipe,
+                           molten_error *error) {
+    *scene = (molten_scene){.settings = recipe->settings,
                             .blobs = recipe->blobs,
                             .width = max_int(def->width, 1),
                             .height = max_int(def->height, 1),
                             .speed = def->speed,
+                            .recorder = def->recorder,
+                            .user = def->user,
                             .event_count = recipe->event_count};
     molten_status status = recipe_timeline(recipe, &scene->timeline, error);
     if (status == MOLTEN_OK) status = device_create(def, &scene->device, error);
     if (status != MOLTEN_OK) return status;
-    const Settings *settings = &scene->choices.values;
+    const Settings *settings = &scene->settings;
     if (settings->kind == VOLCANO) scene->volcano = volcano_create(scene->device, settings->timestep);
     else scene->lamp = lamp_create(scene->device, settings->timestep);
     if (!scene->volcano && !scene->lamp) return out_of_memory(error);
@@ -107,7 +130,11 @@ void molten_destroy(molten_scene **scene) {
 }
 
 molten_info molten_describe(const molten_scene *scene) {
-    molten_info info = {.time = scene->time, .steps = scene->steps};
+    molten_info info = {.time = scene->time,
+                        .steps = scene->steps,
+                        .scene = scene_name(scene->settings.kind),
+                        .aspect = aspect_of(scene),
+                        .detail = pace_detail(&scene->pace)};
     device_describe(scene->device, &info);
     if (scene->volcano) info.columns = scene->volcano->flow.columns, info.rows = scene->volcano->flow.rows;
     return info;
@@ -116,8 +143,10 @@ molten_info molten_describe(const molten_scene *scene) {
 molten_status molten_resize(molten_scene *scene, int width, int height, molten_error *error) {
     const molten_status status = check_size(width, height, error);
     if (status != MOLTEN_OK) return status;
+    const double aspect = aspect_of(scene);
     scene->width = max_int(width, 1);
     scene->height = max_int(height, 1);
+    if (aspect_of(scene) != aspect) record_aspect(scene);
     device_enter(scene->device);
     configure(scene);
     return device_leave(scene->device, error);
@@ -130,7 +159,7 @@ molten_status molten_advance_to(molten_scene *scene, double time, molten_error *
         return refuse(error, "the time must be from %g, where the scene stands, to %d s, not %g", scene->time,
                       MOLTEN_MAX_SECONDS, time);
     scene->time = time;
-    const long long due = (long long)(time / scene->choices.values.timestep + STEP_SLACK);
+    const long long due = (long long)(time / scene->settings.timestep + STEP_SLACK);
     device_enter(scene->device);
     for (; scene->steps < due; scene->steps++) {
         /* The timeline was rehearsed, so only a clash with some live change can be refused here. */
@@ -143,40 +172,63 @@ molten_status molten_advance_to(molten_scene *scene, double time, molten_error *
 
 molten_status molten_advance(molten_scene *scene, double seconds, molten_error *error) {
     if (!(seconds >= 0)) return refuse(error, "a scene cannot advance by %g seconds", seconds);
-    const Settings *settings = &scene->choices.values;
+    const Settings *settings = &scene->settings;
     const double most = settings->max_substeps * settings->timestep * fmax(scene->speed, 1);
     return molten_advance_to(scene, scene->time + fmin(seconds * scene->speed, most), error);
+}
+
+molten_status molten_pace(molten_scene *scene, double seconds, double budget, molten_error *error) {
+    if (!(seconds >= 0 && budget > 0 && isfinite(seconds + budget)))
+        return refuse(error, "a frame cannot take %g of %g seconds", seconds, budget);
+    if (!pace_note_frame(&scene->pace, seconds, budget)) return MOLTEN_OK;
+    device_enter(scene->device);
+    configure(scene);
+    return device_leave(scene->device, error);
 }
 
 /* ---- Commands ---- */
 
 static molten_status run(molten_scene *scene, const Command *command, molten_error *error) {
-    molten_status status = command_check(scene->choices.values.kind, command, error);
+    molten_status status = command_check(scene->settings.kind, command, error);
     if (status != MOLTEN_OK) return status;
     device_enter(scene->device);
     status = obey(scene, command, error);
+    const bool sets_aspect = command->verb == SET && command->setting->offset == offsetof(Settings, aspect);
+    if (status == MOLTEN_OK && sets_aspect) record_aspect(scene);
+    else if (status == MOLTEN_OK) record(scene, command);
     const molten_status device_status = device_leave(scene->device, error);
     return device_status != MOLTEN_OK ? device_status : status;
 }
 
 molten_status molten_command(molten_scene *scene, const char *command, molten_error *error) {
     Command parsed;
-    const molten_status status = command_parse(scene->choices.values.kind, command, &parsed, error);
+    const molten_status status = command_parse(scene->settings.kind, command, &parsed, error);
     return status == MOLTEN_OK ? run(scene, &parsed, error) : status;
 }
 
 molten_status molten_set(molten_scene *scene, const char *name, const char *value, molten_error *error) {
     Command set;
-    const molten_status status = command_to_set(scene->choices.values.kind, trimmed(name), value, &set, error);
+    const molten_status status = command_to_set(scene->settings.kind, trimmed(name), value, &set, error);
     return status == MOLTEN_OK ? run(scene, &set, error) : status;
 }
 
 molten_status molten_get(const molten_scene *scene, const char *name, molten_setting *setting, molten_error *error) {
-    const Settings *settings = &scene->choices.values;
+    const Settings *settings = &scene->settings;
     const Setting *row = NULL;
     const molten_status status = setting_named(settings->kind, trimmed(name), &row, error);
     if (status == MOLTEN_OK) setting_describe(row, settings->kind, settings, setting);
     return status;
+}
+
+bool molten_setting_at(const molten_scene *scene, size_t index, molten_setting *setting) {
+    const Setting *row = settings_of(scene->settings.kind);
+    for (; row->key && index > 0; index--) row++;
+    if (row->key) setting_describe(row, scene->settings.kind, &scene->settings, setting);
+    return row->key != NULL;
+}
+
+molten_status molten_snapshot(const molten_scene *scene, molten_recipe **recipe, molten_error *error) {
+    return recipe_from(&scene->settings, &scene->blobs, recipe, error);
 }
 
 molten_status molten_erupt(molten_scene *scene, double x, double y, double strength, molten_error *error) {
@@ -190,61 +242,4 @@ molten_status molten_fault(molten_scene *scene, double x0, double y0, double x1,
 
 molten_status molten_poke(molten_scene *scene, double x, double y, molten_error *error) {
     return run(scene, &(Command){POKE, .arguments = {x, y}}, error);
-}
-
-/* ---- Pictures and numbers ---- */
-
-static void draw(molten_scene *scene, const molten_pixels *pixels) {
-    Image *picture = device_begin_picture(scene->device, scene->width, scene->height, pixels);
-    if (!picture) return;
-    const double into_step = scene->time / scene->choices.values.timestep - (double)scene->steps;
-    if (scene->volcano) volcano_draw(scene->volcano, picture);
-    else lamp_draw(scene->lamp, limit(into_step, 0, 1), picture);
-    device_end_picture(scene->device, pixels);
-}
-
-molten_status molten_draw(molten_scene *scene, const molten_pixels *pixels, molten_error *error) {
-    if (pixels && (!pixels->data || pixels->stride % 4 != 0 || pixels->stride / 4 < (size_t)scene->width))
-        return refuse(error, "pixels need data, and a stride that is a multiple of 4 and at least %d", 4 * scene->width);
-    device_enter(scene->device);
-    draw(scene, pixels);
-    return device_leave(scene->device, error);
-}
-
-molten_status molten_draw_gl(molten_scene *scene, unsigned framebuffer, molten_error *error) {
-    if (molten_describe(scene).backend == MOLTEN_BACKEND_CPU)
-        return refuse(error, "this scene runs on the CPU: draw it with molten_draw");
-    device_enter(scene->device);
-    draw(scene, NULL);
-    device_present(scene->device, framebuffer);
-    return device_leave(scene->device, error);
-}
-
-molten_status molten_finish(molten_scene *scene, molten_error *error) {
-    device_enter(scene->device);
-    device_finish(scene->device);
-    return device_leave(scene->device, error);
-}
-
-molten_status molten_measure_flow(molten_scene *scene, molten_flow *flow, molten_error *error) {
-    if (!scene->volcano) return refuse(error, "a lamp has no flow to measure");
-    device_enter(scene->device);
-    measure_flow(&scene->volcano->flow, scene->device, flow);
-    return device_leave(scene->device, error);
-}
-
-molten_status molten_read_fields(molten_scene *scene, float *velocity, float *temperature, molten_error *error) {
-    if (!scene->volcano) return refuse(error, "a lamp has no fields to read");
-    device_enter(scene->device);
-    measure_fields(&scene->volcano->flow, scene->device, velocity, temperature);
-    return device_leave(scene->device, error);
-}
-
-bool molten_blob_at(const molten_scene *scene, size_t index, molten_blob *blob) {
-    if (!scene->lamp || index >= (size_t)scene->lamp->physics.blobs.count) return false;
-    const Blob *known = &scene->lamp->physics.blobs.all[index];
-    *blob = (molten_blob){.id = known->id, .temperature = known->temperature};
-    for (int axis = 0; axis < 3; axis++)
-        blob->position[axis] = known->position[axis], blob->velocity[axis] = known->velocity[axis];
-    return true;
 }

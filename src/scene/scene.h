@@ -2,6 +2,7 @@
 #pragma once
 
 #include "lamp/lamp.h"
+#include "scene/pace.h"
 #include "scene/recipe.h"
 #include "volcano/volcano.h"
 
@@ -9,12 +10,16 @@ struct molten_scene {
     Device *device;
     Volcano *volcano; /* one of these two */
     Lamp *lamp;
-    Choices choices;
+    Settings settings;
     BlobSet blobs; /* the recipe's, if it has any */
     int width, height;
+    Pace pace;
+    Image *sketch; /* the picture, while it is drawn at a lower resolution */
 
     double time, speed;
     long long steps;
     Event *timeline;
     size_t event_count, next_event;
+    void (*recorder)(void *user, const molten_event *event);
+    void *user;
 };

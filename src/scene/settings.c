@@ -27,11 +27,12 @@ molten_status setting_named(SceneKind kind, Word name, const Setting **setting, 
     const char *dot = memchr(name.start, '.', (size_t)name.length);
     if (!dot) {
         setting_find(settings_of(kind), word_of(scene_name(kind)), name, setting, NULL);
-        return refuse(error, "'%.*s' needs its section, as in %s.%s", QUOTE(name), (*setting)->section, (*setting)->key);
+        return refuse(error, "'%.*s' needs its section, as in %s.%s", QUOTE(name), (*setting)->section,
+                      (*setting)->key);
     }
     const int before = (int)(dot - name.start);
-    return setting_find(settings_of(kind), (Word){name.start, before}, (Word){dot + 1, name.length - before - 1}, setting,
-                        error);
+    return setting_find(settings_of(kind), (Word){name.start, before}, (Word){dot + 1, name.length - before - 1},
+                        setting, error);
 }
 
 /* ---- From text ---- */
@@ -90,19 +91,25 @@ static bool parse_value(const Setting *setting, SceneKind kind, const char **tex
     return false;
 }
 
+static void format_choices(const Setting *setting, SceneKind kind, Text *text) {
+    if (setting->type == CHOICE) text_add(text, "%s", setting->words);
+    for (int i = 0, listed = 0; setting->type == PRESET && PRESETS[i].name; i++)
+        if (PRESETS[i].kind == kind) text_add(text, "%s%s", listed++ ? " " : "", preset_short_name(i));
+}
+
 static void format_range(const Setting *setting, SceneKind kind, Text *text) {
     static const char *const kinds_of_number[] = {
         [NUMBER] = "a number", [COUNT] = "a whole number", [SERIAL] = "a whole number", [TRIPLE] = "three numbers"};
     if (setting->automatic) text_add(text, "auto, or ");
     switch (setting->type) {
-    case CHOICE: text_add(text, "one of: %s", setting->words); break;
+
     case SWITCH: text_add(text, "true or false"); break;
     case COLOUR: text_add(text, "a colour, #rrggbb"); break;
     case PALETTE: text_add(text, "2 to %d colours, each #rrggbb", MAX_PALETTE_COLOURS); break;
+    case CHOICE:
     case PRESET:
-        text_add(text, "one of:");
-        for (int i = 0; PRESETS[i].name; i++)
-            if (PRESETS[i].kind == kind) text_add(text, " %s", preset_short_name(i));
+        text_add(text, "one of: ");
+        format_choices(setting, kind, text);
         break;
     default:
         text_add(text, "%s from ", kinds_of_number[setting->type]);
@@ -112,7 +119,8 @@ static void format_range(const Setting *setting, SceneKind kind, Text *text) {
     }
 }
 
-molten_status setting_parse(const Setting *setting, SceneKind kind, const char *text, Value *value, molten_error *error) {
+molten_status setting_parse(const Setting *setting, SceneKind kind, const char *text, Value *value,
+                            molten_error *error) {
     memset(value, 0, sizeof *value);
     const char *rest = text;
     if (parse_value(setting, kind, &rest, value) && next_word(&rest).length == 0) return MOLTEN_OK;
@@ -147,21 +155,35 @@ void setting_format(const Setting *setting, const Value *value, Text *text) {
     case SWITCH: text_add(text, value->count ? "true" : "false"); break;
     case COLOUR: text_add(text, "#%06x", value->colour); break;
     case PALETTE:
-        for (int i = 0; i < value->palette.count; i++) text_add(text, "%s#%06x", i ? " " : "", value->palette.colours[i]);
+        for (int i = 0; i < value->palette.count; i++)
+            text_add(text, "%s#%06x", i ? " " : "", value->palette.colours[i]);
         break;
     case PRESET: text_add(text, "%s", preset_short_name(value->count)); break;
     }
 }
 
 void setting_describe(const Setting *setting, SceneKind kind, const void *owner, molten_setting *description) {
-    *description = (molten_setting){
-        .key = setting->key, .unit = setting->unit ? setting->unit : "", .help = setting->help, .fixed = setting->fixed};
+    static const molten_value_type types[] = {
+        [NUMBER] = MOLTEN_NUMBER, [COUNT] = MOLTEN_WHOLE_NUMBER, [SERIAL] = MOLTEN_WHOLE_NUMBER,
+        [TRIPLE] = MOLTEN_TRIPLE, [CHOICE] = MOLTEN_CHOICE,      [SWITCH] = MOLTEN_SWITCH,
+        [COLOUR] = MOLTEN_COLOUR, [PALETTE] = MOLTEN_PALETTE,    [PRESET] = MOLTEN_CHOICE};
+    *description = (molten_setting){.key = setting->key,
+                                    .unit = setting->unit ? setting->unit : "",
+                                    .help = setting->help,
+                                    .type = types[setting->type],
+                                    .low = setting->low,
+                                    .high = setting->high,
+                                    .automatic = setting->automatic,
+                                    .fixed = setting->fixed,
+                                    .prominent = setting->prominent};
     snprintf(description->section, sizeof description->section, "%s", setting->section);
     const Value value = setting_load(setting, owner);
     Text text = text_in(description->value, sizeof description->value);
     setting_format(setting, &value, &text);
     text = text_in(description->range, sizeof description->range);
     format_range(setting, kind, &text);
+    text = text_in(description->choices, sizeof description->choices);
+    format_choices(setting, kind, &text);
 }
 
 /* ---- Storage ---- */
@@ -184,6 +206,10 @@ Value setting_load(const Setting *setting, const void *owner) {
     Value value = {0};
     memcpy(&value, (const char *)owner + setting->offset, size_of(setting->type));
     return value;
+}
+
+bool setting_is(const Setting *setting, const void *owner, const Value *value) {
+    return memcmp((const char *)owner + setting->offset, value, size_of(setting->type)) == 0;
 }
 
 void settings_initialise(const Setting *table, SceneKind kind, void *owner) {

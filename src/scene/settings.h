@@ -12,6 +12,7 @@ typedef struct {
     SceneKind kind;
     int preset; /* in PRESETS */
     double seed, timestep, warm_up;
+    double aspect; /* 0: the picture's */
     int max_substeps;
     Look look;
     VolcanoSettings volcano;
@@ -46,6 +47,7 @@ typedef struct {
     const char *unit, *words;
     bool automatic; /* also takes the word "auto", stored as 0 */
     bool fixed;     /* cannot be set while running */
+    bool prominent; /* panels show it first */
 } Setting;
 
 enum { MAX_SETTINGS = 64 }; /* in one table */
@@ -59,9 +61,11 @@ const char *scene_name(SceneKind kind);
 molten_status setting_find(const Setting *table, Word section, Word key, const Setting **setting, molten_error *error);
 /* The same, from "SECTION.KEY". */
 molten_status setting_named(SceneKind kind, Word name, const Setting **setting, molten_error *error);
-molten_status setting_parse(const Setting *setting, SceneKind kind, const char *text, Value *value, molten_error *error);
+molten_status setting_parse(const Setting *setting, SceneKind kind, const char *text, Value *value,
+                            molten_error *error);
 void setting_store(const Setting *setting, void *owner, const Value *value);
 Value setting_load(const Setting *setting, const void *owner);
+bool setting_is(const Setting *setting, const void *owner, const Value *value);
 void setting_format(const Setting *setting, const Value *value, Text *text);
 void setting_describe(const Setting *setting, SceneKind kind, const void *owner, molten_setting *description);
 /* Gives every row of the table its initial value. */

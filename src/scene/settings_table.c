@@ -5,7 +5,7 @@
 #define IN_LAMP(key, type) "lamp", #key, type, offsetof(Settings, lamp.key)
 #define IN_CONTROLS(key) "controls", #key, NUMBER, offsetof(Settings, lamp.controls.key)
 #define IN_BLOB(key, type) "blob", #key, type, offsetof(Blob, key)
-#define IN_LOOK(owner, key, type) "look", #key, type, offsetof(Settings, owner.key)
+#define IN_LOOK(owner, key, type) "look", #key, type, offsetof(Settings, owner.key) /* NOLINT(*-macro-parentheses) */
 
 /* clang-format off */
 #define CLOCK_SETTINGS(scene, step, warm, substeps) \
@@ -23,27 +23,31 @@
     {IN_LOOK(look, palette, PALETTE), colours, .help = "The colours of lava or wax, from cold to hot"}, \
     {IN_LOOK(look, background, COLOUR), backdrop, .help = (backdrop_help)}, \
     {IN_LOOK(look, exposure, NUMBER), "1", "Multiplies the light", 0.1, 8}, \
-    {IN_LOOK(look, bloom, NUMBER), "1", "The glow around what is bright", 0, 4}
+    {IN_LOOK(look, bloom, NUMBER), "1", "The glow around what is bright", 0, 4}, \
+    {IN_LOOK(look, transparent, SWITCH), "false", .help = "Real alpha in place of the backdrop"}
 
 static const Setting VOLCANO_SETTINGS[] = {
     CLOCK_SETTINGS("volcano", "0.016666666666666666", "0.5", "8"),
-    {IN_VOLCANO(pressure, NUMBER), "1", "Magma pressure: multiplies every injection; chain reactions start at 3", 0.3, 4},
-    {IN_VOLCANO(ambient_eruptions, NUMBER), "12", "Eruptions that come by themselves", 0, 600, "eruptions/minute"},
-    {IN_VOLCANO(vents, COUNT), "2", "Steady vents, each feeding a river", 0, MAX_STEADY_VENTS},
+    {IN_VOLCANO(pressure, NUMBER), "1", "Magma pressure: multiplies every injection; chain reactions start at 3", 0.3, 4,
+     .prominent = true},
+    {IN_VOLCANO(ambient_eruptions, NUMBER), "12", "Eruptions that come by themselves", 0, 600, "eruptions/minute",
+     .prominent = true},
+    {IN_VOLCANO(vents, COUNT), "2", "Steady vents, each feeding a river", 0, MAX_STEADY_VENTS, .prominent = true},
     {IN_VOLCANO(vent_flow, NUMBER), "1", "How much a steady vent pours out", 0, 4},
     {IN_VOLCANO(thrust, NUMBER), "1", "How hard injections push the lava", 0, 8},
     {IN_VOLCANO(ejecta, NUMBER), "1", "How many rocks and sparks are thrown", 0, 4},
     {IN_VOLCANO(grid, COUNT), "256", "The flow's cells on the short side", 8, 4096},
     {IN_VOLCANO(dye_grid, COUNT), "1024", "The dye's cells on the short side", 8, 8192},
-    {IN_VOLCANO(aspect, NUMBER), "auto", "The domain's width over its height; auto follows the picture", 0.0625, 16,
-     .automatic = true},
+    {"volcano", "aspect", NUMBER, offsetof(Settings, aspect), "auto",
+     "The domain's width over its height; auto follows the picture", 0.0625, 16, .automatic = true},
     {IN_VOLCANO(initial, CHOICE), "lava", "The first state", .words = "rest lava taylor-green"},
     {IN_VOLCANO(solver, CHOICE), "multigrid", "How the pressure is found", .words = "multigrid jacobi"},
     {IN_VOLCANO(solver_iterations, COUNT), "auto", "Multigrid cycles or Jacobi sweeps; auto is 1 or 25", 1, 1000,
      .automatic = true},
     {IN_VOLCANO(advection, CHOICE), "first-order", "Semi-Lagrangian, or MacCormack with a limiter",
      .words = "first-order second-order"},
-    {IN_VOLCANO(vorticity, NUMBER), "35", "Vorticity confinement, which keeps eddies alive", 0, 100, "1/s"},
+    {IN_VOLCANO(vorticity, NUMBER), "35", "Vorticity confinement, which keeps eddies alive", 0, 100, "1/s",
+     .prominent = true},
     {IN_VOLCANO(viscosity, NUMBER), "0", "The diffusivity of momentum", 0, 1e6, "heights^2/s"},
     {IN_VOLCANO(heat_diffusion, NUMBER), "0", "The diffusivity of heat", 0, 1e6, "heights^2/s"},
     {IN_VOLCANO(buoyancy, NUMBER), "0", "Upward acceleration at temperature 1", -1e6, 1e6, "heights/s^2"},
@@ -54,7 +58,7 @@ static const Setting VOLCANO_SETTINGS[] = {
     {IN_VOLCANO(drag, NUMBER), "0.6", "How fast all lava loses speed", 0, 100, "1/s"},
     {IN_VOLCANO(crust_drag, NUMBER), "3", "Further drag on lava that has cooled", 0, 100, "1/s"},
     {IN_VOLCANO(crust_viscosity, NUMBER), "0", "Further viscosity of lava that has cooled", 0, 1, "heights^2/s"},
-    {IN_VOLCANO(cooling, NUMBER), "0.12", "How fast temperature fades", 0, 100, "1/s"},
+    {IN_VOLCANO(cooling, NUMBER), "0.12", "How fast temperature fades", 0, 100, "1/s", .prominent = true},
     {IN_VOLCANO(radiation, NUMBER), "0.8", "Further cooling, times the fourth power of temperature", 0, 100, "1/s"},
     {IN_VOLCANO(dye_dissipation, NUMBER), "0.25", "How fast dye fades", 0, 100, "1/s"},
     LOOK_SETTINGS("#3a0500 #7d0b00 #c21a00 #f23d00 #ff7300 #ffab0f #ffde59 #fffbe6", "#1d1b1e", "The colour of cold rock"),
@@ -66,7 +70,8 @@ static const Setting VOLCANO_SETTINGS[] = {
 
 static const Setting LAMP_SETTINGS[] = {
     CLOCK_SETTINGS("lamp", "0.008333333333333333", "70", "30"),
-    {IN_LAMP(blobs, COUNT), "9", "Free blobs to generate; any [blob] section replaces them all", 1, MAX_FREE_BLOBS},
+    {IN_LAMP(blobs, COUNT), "9", "Free blobs to generate; any [blob] section replaces them all", 1, MAX_FREE_BLOBS,
+     .prominent = true},
     {IN_LAMP(bounds_min, TRIPLE), "-0.4 0 -0.4", "One corner of the box that holds the blobs' centres", -1000, 1000},
     {IN_LAMP(bounds_max, TRIPLE), "0.4 2 0.4", "The opposite corner; y is up", -1000, 1000},
     {IN_LAMP(margin, NUMBER), "0.15", "How far in from a wall its push begins", 0, 1000},
@@ -93,10 +98,12 @@ static const Setting LAMP_SETTINGS[] = {
     {IN_LAMP(wander, NUMBER), "0.05", "The force of slow sideways currents", 0, 1000},
     {IN_LAMP(frequency_spread, NUMBER), "0.18", "How much the pace of the swing differs from blob to blob", 0, 0.9},
     {IN_LAMP(variety, NUMBER), "1", "Spreads generated blobs in size, mass and phase; 0 is the article's spawning", 0, 1},
-    {IN_CONTROLS(temperature), "1", "Multiplies heating, top cooling and the swing", 0, 4},
-    {IN_CONTROLS(buoyancy), "1", "Multiplies lift, and eases gravity a little", 0, 4},
-    {IN_CONTROLS(damping), "1", "Multiplies drag and wall damping", 0, 4},
-    {IN_CONTROLS(diffusion), "1", "Multiplies heat diffusion, and softens the field", 0, 4},
+    {"lamp", "aspect", NUMBER, offsetof(Settings, aspect), "auto",
+     "The shape of the picture that pokes are aimed at; auto is the real one", 0.0625, 16, .automatic = true},
+    {IN_CONTROLS(temperature), "1", "Multiplies heating, top cooling and the swing", 0, 4, .prominent = true},
+    {IN_CONTROLS(buoyancy), "1", "Multiplies lift, and eases gravity a little", 0, 4, .prominent = true},
+    {IN_CONTROLS(damping), "1", "Multiplies drag and wall damping", 0, 4, .prominent = true},
+    {IN_CONTROLS(diffusion), "1", "Multiplies heat diffusion, and softens the field", 0, 4, .prominent = true},
     LOOK_SETTINGS("#4a0306 #a30f0a #e8330c #ff6a10 #ffa321 #ffd75e #fff6c8", "#2a1630", "The colour of the room"),
     {IN_LOOK(lamp, liquid, COLOUR), "#8a1fc4", .help = "The colour of the liquid"},
     {IN_LOOK(lamp, metal, COLOUR), "#d9b382", .help = "The colour of the base and the cap"},

@@ -8,7 +8,8 @@
 /* A streak that cools and thins toward its tail. */
 INLINE vec4 with_spark(vec4 picture, real x, real y, Entry place, Entry look, Field palette, Film film) {
     real behind = saturate((x * place.z + y * place.w) * (1.0f / (place.z * place.z + place.w * place.w + 1e-6f)));
-    real off2 = length2(x - behind * place.z, y - behind * place.w) * (1.0f / (SPRITE_REACH * SPRITE_REACH * look.x * look.x));
+    real off2 =
+        length2(x - behind * place.z, y - behind * place.w) * (1.0f / (SPRITE_REACH * SPRITE_REACH * look.x * look.x));
     real cover = square(square(max(1.0f - off2, 0.0f))) * (1.0f - 0.85f * behind);
     if (!any_lane(cover > 0.0f)) return picture;
     return over(picture, glow_colour(palette, film, look.y * (0.6f + 0.4f * cover)), look.z * cover);

@@ -164,9 +164,11 @@ static void project(Flow *flow, Device *device, const VolcanoSettings *settings)
         subtract_gradient(flow, device, poisson_jacobi(&flow->poisson, device, flow->divergence, sweeps), 0);
         return;
     }
-    subtract_gradient(flow, device, poisson_multigrid(&flow->poisson, device, flow->divergence), pressure_kept(settings));
+    subtract_gradient(flow, device, poisson_multigrid(&flow->poisson, device, flow->divergence),
+                      pressure_kept(settings));
     for (int cycle = 1; cycle < settings->solver_iterations; cycle++)
-        subtract_gradient(flow, device, poisson_multigrid(&flow->poisson, device, flow_divergence_left(flow, device)), 1);
+        subtract_gradient(flow, device, poisson_multigrid(&flow->poisson, device, flow_divergence_left(flow, device)),
+                          1);
 }
 
 void flow_step(Flow *flow, Device *device, const VolcanoSettings *settings, double timestep) {

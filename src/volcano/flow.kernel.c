@@ -148,7 +148,8 @@ KERNEL(advect, AdvectParams, IN(F32x2, velocity), IN(F32, temperature), IN(F32x2
     real u = cargo.u, v = cargo.v, heat = cargo.temperature, solid = solidity(heat);
     if (params.confinement > 0.0f) {
         vec2 swirl = confinement(curl, cell);
-        real strength = params.confinement * rise(params.confinement_top_speed * params.confinement_top_speed, 0.0f, length2(u, v));
+        real strength =
+            params.confinement * rise(params.confinement_top_speed * params.confinement_top_speed, 0.0f, length2(u, v));
         if (params.crust_drag > 0.0f) strength *= 1.0f - solid;
         u += strength * swirl.x, v += strength * swirl.y;
     }
@@ -184,8 +185,9 @@ STRUCT(Pair) { real sum, weight; };
 
 /* `position` is the cell's centre among `cells`. The first and the last have a wall for a neighbour. */
 INLINE Pair between_walls(real position, int cells, real before, real after, vec2 first_wall, vec2 last_wall) {
-    mask first = position < 1.0f, last = position > to_float(cells - 1);
-    return MAKE(Pair, choose(first, first_wall.x * first_wall.y, before) + choose(last, last_wall.x * last_wall.y, after),
+    mask first = position<1.0f, last = position> to_float(cells - 1);
+    return MAKE(Pair,
+                choose(first, first_wall.x * first_wall.y, before) + choose(last, last_wall.x * last_wall.y, after),
                 choose(first, first_wall.x, 1.0f) + choose(last, last_wall.x, 1.0f));
 }
 
@@ -214,8 +216,8 @@ KERNEL(diffuse_heat, DiffuseParams, IN(F32, undiffused), IN(F32, earlier), IN(F3
                                 vec2(params.left_wall, params.left_value), vec2(params.right_wall, 0.0f));
     Pair down = between_walls(centre().y, cell.height, at(latest, 0, -1).x, at(latest, 0, 1).x,
                               vec2(params.top_wall, 0.0f), vec2(params.bottom_wall, params.bottom_value));
-    put(next, diffused(at(undiffused, 0, 0).x, at(earlier, 0, 0).x, wide(params.diffusivity), across, down,
-                       params.momentum));
+    put(next,
+        diffused(at(undiffused, 0, 0).x, at(earlier, 0, 0).x, wide(params.diffusivity), across, down, params.momentum));
 }
 
 /* ---- Projection ---- */
@@ -224,8 +226,8 @@ KERNEL(diffuse_heat, DiffuseParams, IN(F32, undiffused), IN(F32, earlier), IN(F3
  * changes no curl, so the next step's curl can be taken here too. */
 KERNEL(measure_divergence, NoParams, IN(F32x2, velocity), IN(F32x4, sources), OUT(F32, divergence), OUT(F32, curl)) {
     vec4 here = at(velocity, 0, 0);
-    put(divergence, (right_face(velocity, cell, 0) - here.x) + (bottom_face(velocity, cell, 0) - here.y) -
-                        at(sources, 0, 0).x);
+    put(divergence,
+        (right_face(velocity, cell, 0) - here.x) + (bottom_face(velocity, cell, 0) - here.y) - at(sources, 0, 0).x);
     real v_right = at(velocity, 1, 0).y + bottom_face(velocity, cell, 1);
     real v_left = at(velocity, -1, 0).y + bottom_face(velocity, cell, -1);
     real u_below = at(velocity, 0, 1).x + right_face(velocity, cell, 1);

@@ -11,6 +11,7 @@ STRUCT(PlainDyeParams) {
 
 STRUCT(PlainParams) {
     Film film;
+    Rgb backdrop;    /* in linear light */
     Rgb motion_glow; /* for each cell/s */
 };
 

@@ -25,8 +25,10 @@ static void find_responses(Modes *modes, int width, int height, int columns, int
     for (int mode = 1; mode < cells; mode++) {
         float *shape = modes->shapes[mode];
         for (int i = 0; i < cells; i++)
-            shape[i] = (float)(cosine_mode(mode % width, i % width, width) * cosine_mode(mode / width, i / width, height));
-        const float gain = (float)(1 / (eigenvalue(mode % width, width, columns) + eigenvalue(mode / width, height, rows)));
+            shape[i] =
+                (float)(cosine_mode(mode % width, i % width, width) * cosine_mode(mode / width, i / width, height));
+        const float gain =
+            (float)(1 / (eigenvalue(mode % width, width, columns) + eigenvalue(mode / width, height, rows)));
         for (int source = 0; source < cells; source++)
             for (int i = 0; i < cells; i++) modes->responses[source * cells + i] += gain * shape[source] * shape[i];
     }

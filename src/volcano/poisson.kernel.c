@@ -66,7 +66,8 @@ INLINE real relaxed(Stencil s, float weight, real here, real left, real right, r
 
 INLINE real interpolated(Field coarse, Cell cell, float dx, float dy) {
     return sample_at(coarse, vec2((centre().x + dx) * (to_float(width_of(coarse)) / to_float(cell.width)),
-                                  (centre().y + dy) * (to_float(height_of(coarse)) / to_float(cell.height)))).x;
+                                  (centre().y + dy) * (to_float(height_of(coarse)) / to_float(cell.height))))
+        .x;
 }
 
 KERNEL(refine, LevelParams, IN(F32, rhs), IN(F32, coarse), OUT(F32, solution)) {

@@ -11,8 +11,8 @@ enum { MAX_STEADY_VENTS = 8 };
 
 typedef struct {
     int grid, dye_grid;
-    double aspect; /* 0: the picture's */
-    int initial;   /* INITIAL_ in flow_kernels.h */
+
+    int initial; /* INITIAL_ in flow_kernels.h */
 
     int solver, solver_iterations; /* 0: as many as the solver usually takes */
     int advection;

@@ -85,8 +85,8 @@ static void run_eruption(const Step *step, const Eruption *eruption) {
                              .push = ERUPTION.lobe_push * reach * dose, .heat = ERUPTION.lobe_heat * dose,
                              .temperature = ERUPTION.lobe_temperature, .swell = ERUPTION.lobe_swell * reach * force});
     }
-    eject(step, x, y, ERUPTION.ejecta * dose * left / (ERUPTION.seconds / 4), ERUPTION.ejecta_speed * (0.6 + 0.4 * left),
-          ERUPTION.rock_share);
+    eject(step, x, y, ERUPTION.ejecta * dose * left / (ERUPTION.seconds / 4),
+          ERUPTION.ejecta_speed * (0.6 + 0.4 * left), ERUPTION.rock_share);
 }
 
 static void set_off_neighbours(Vents *vents, const Step *step, Eruption cause) {
@@ -94,9 +94,9 @@ static void set_off_neighbours(Vents *vents, const Step *step, Eruption cause) {
         vents->magma--;
         const double angle = TAU * random_unit(&vents->random);
         const double distance = random_between(&vents->random, CHAIN.nearest, CHAIN.farthest);
-        Eruption *link = add_eruption(vents, limit(cause.x + distance * cos(angle) / flow_width(step->flow), EDGE, 1 - EDGE),
-                                      limit(cause.y + distance * sin(angle) / flow_height(step->flow), EDGE, 1 - EDGE),
-                                      0.7 * cause.strength);
+        Eruption *link = add_eruption(
+            vents, limit(cause.x + distance * cos(angle) / flow_width(step->flow), EDGE, 1 - EDGE),
+            limit(cause.y + distance * sin(angle) / flow_height(step->flow), EDGE, 1 - EDGE), 0.7 * cause.strength);
         link->age = -random_between(&vents->random, CHAIN.soonest, CHAIN.latest);
         link->chain_left = cause.chain_left - 1;
     }
@@ -170,11 +170,13 @@ static void open_steady_vent(Vents *vents, const Step *step, SteadyVent *vent) {
     SteadyVent opened = {0};
     double best_room = -1;
     for (int i = 0; i < TRIES; i++) {
-        const double x = random_between(&vents->random, EDGE, 1 - EDGE), y = random_between(&vents->random, EDGE, 1 - EDGE);
+        const double x = random_between(&vents->random, EDGE, 1 - EDGE),
+                     y = random_between(&vents->random, EDGE, 1 - EDGE);
         double room = INFINITY;
         for (const SteadyVent *other = vents->steady; other < vents->steady + step->settings->vents; other++)
             if (other->life > 0)
-                room = fmin(room, hypot((x - other->x) * flow_width(step->flow), (y - other->y) * flow_height(step->flow)));
+                room = fmin(room,
+                            hypot((x - other->x) * flow_width(step->flow), (y - other->y) * flow_height(step->flow)));
         if (room > best_room) best_room = room, opened.x = x, opened.y = y;
     }
     const double inward = atan2((0.5 - opened.y) * flow_height(step->flow), (0.5 - opened.x) * flow_width(step->flow));

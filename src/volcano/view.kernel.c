@@ -27,12 +27,14 @@ INLINE float typical(Field scalar) {
 }
 
 /* `field` and `scalar` are one image, read in two ways. */
-KERNEL(draw_view, ViewParams, STRETCHED(F32x2, velocity), STRETCHED(F32, field), IN(F32, scalar), IN(F32x4, palette), OUT(RGBA8, picture)) {
+KERNEL(draw_view, ViewParams, STRETCHED(F32x2, velocity), STRETCHED(F32, field), IN(F32, scalar), IN(F32x4, palette),
+       OUT(RGBA8, picture)) {
     vec4 flow = stretched(velocity);
     real value = stretched(field).x;
     if (params.view == VIEW_PRESSURE) value -= typical(scalar);
     vec3 colour = signed_colour(params.gain * value);
     if (params.view == VIEW_VELOCITY) colour = velocity_colour(params.gain * flow.x, params.gain * flow.y);
-    if (params.view == VIEW_TEMPERATURE) colour = scale(glow_colour(palette, params.film, value), rise(0.0f, 0.1f, value));
-    put(picture, dithered(vec4(colour.x, colour.y, colour.z, 1.0f), cell));
+    if (params.view == VIEW_TEMPERATURE)
+        colour = scale(glow_colour(palette, params.film, value), rise(0.0f, 0.1f, value));
+    put(picture, developed(shining(colour), cell, params.film));
 }

@@ -5,16 +5,19 @@
 #include "volcano/plain_kernels.h"
 #include "volcano/view_kernels.h"
 
-static const double WIDEST_ASPECT = 16;
 static const double DYE_HEAT = 0.4;                         /* the palette's colour that plain dye takes */
 static const double MOTION_HEAT = 0.3, MOTION_GLOW = 0.035; /* and that motion adds, at a short side a second */
 
-molten_status volcano_check(const VolcanoSettings *settings, molten_error *error) {
-    const double elongation = settings->aspect ? fmax(settings->aspect, 1 / settings->aspect) : 1;
-    const int finest = max_int(settings->grid, settings->dye_grid);
-    if (finest * elongation <= MOLTEN_MAX_SIDE) return MOLTEN_OK;
-    return refuse(error, "volcano.aspect %g with volcano.%s %d needs more than %d cells on the long side",
-                  settings->aspect, finest == settings->grid ? "grid" : "dye_grid", finest, MOLTEN_MAX_SIDE);
+double volcano_widest(const VolcanoSettings *settings) {
+    return fmin(WIDEST_ASPECT, (double)MOLTEN_MAX_SIDE / max_int(settings->grid, settings->dye_grid));
+}
+
+molten_status volcano_check(const VolcanoSettings *settings, double aspect, molten_error *error) {
+    const double widest = volcano_widest(settings);
+    if (aspect == 0 || (aspect <= widest && aspect >= 1 / widest)) return MOLTEN_OK;
+    return refuse(error, "volcano.aspect %g with volcano.%s %d needs more than %d cells on the long side", aspect,
+                  settings->grid > settings->dye_grid ? "grid" : "dye_grid",
+                  max_int(settings->grid, settings->dye_grid), MOLTEN_MAX_SIDE);
 }
 
 Volcano *volcano_create(Device *device, double timestep) {
@@ -42,26 +45,26 @@ static void fit_dye(Volcano *volcano, int width, int height) {
     device_fit(volcano->device, &volcano->spare_dye, F16x4, width, height);
 }
 
-void volcano_configure(Volcano *volcano, const VolcanoSettings *settings, const Look *look, int width, int height) {
+void volcano_configure(Volcano *volcano, const VolcanoSettings *settings, const Look *look, double aspect,
+                       double detail) {
     volcano->settings = *settings;
     volcano->look = *look;
     volcano->film = look_load(look, volcano->device, &volcano->palette);
-    const double widest = fmin(WIDEST_ASPECT, (double)MOLTEN_MAX_SIDE / max_int(settings->grid, settings->dye_grid));
-    const double aspect = settings->aspect ? settings->aspect : limit((double)width / height, 1 / widest, widest);
     flow_fit(&volcano->flow, volcano->device, columns_for(settings->grid, aspect), rows_for(settings->grid, aspect));
-    fit_dye(volcano, columns_for(settings->dye_grid, aspect), rows_for(settings->dye_grid, aspect));
+    volcano->settings.dye_grid = (int)ceil(detail * settings->dye_grid);
+    fit_dye(volcano, columns_for(volcano->settings.dye_grid, aspect), rows_for(volcano->settings.dye_grid, aspect));
 }
 
 static void advect_plain_dye(Volcano *volcano, double kept, Rgb colour) {
-    const PlainDyeParams params = {colour, (float)(volcano->timestep * volcano->settings.dye_grid / volcano->settings.grid), (float)kept};
+    const PlainDyeParams params = {
+        colour, (float)(volcano->timestep * volcano->settings.dye_grid / volcano->settings.grid), (float)kept};
     RUN(volcano->device, advect_plain_dye, &params, volcano->flow.velocity, volcano->flow.sources, volcano->dye,
         volcano->spare_dye);
     swap_images(&volcano->dye, &volcano->spare_dye);
 }
 
 static Rgb linear_colour(const Volcano *volcano, double heat, double brightness) {
-    const Rgb c = palette_colour(&volcano->look.palette, heat);
-    return (Rgb){(float)(c.r * c.r * brightness), (float)(c.g * c.g * brightness), (float)(c.b * c.b * brightness)};
+    return lit(palette_colour(&volcano->look.palette, heat), brightness);
 }
 
 void volcano_start(Volcano *volcano, double seed) {
@@ -92,17 +95,20 @@ static void draw_view(Volcano *volcano, Image *picture) {
                  [VIEW_TEMPERATURE] = {flow->temperature, 1}};
     const int view = volcano->settings.view;
     const ViewParams params = {volcano->film, view, (float)(volcano->look.exposure / views[view].typical)};
-    RUN(volcano->device, draw_view, &params, flow->velocity, views[view].scalar, views[view].scalar, volcano->palette, picture);
+    RUN(volcano->device, draw_view, &params, flow->velocity, views[view].scalar, views[view].scalar, volcano->palette,
+        picture);
 }
 
-void volcano_draw(Volcano *volcano, Image *picture) {
+void volcano_draw(Volcano *volcano, int alpha, Image *picture) {
+    volcano->film.alpha = alpha;
     if (volcano->settings.view != VIEW_PICTURE) {
         draw_view(volcano, picture);
         return;
     }
     const Flow *flow = &volcano->flow;
     Image *sprites = ejecta_list(&volcano->ejecta, volcano->device, flow, picture->width, picture->height);
-    const PlainParams params = {volcano->film, linear_colour(volcano, MOTION_HEAT, MOTION_GLOW / flow_short_side(flow))};
-    RUN(volcano->device, draw_plain, &params, flow->velocity, flow->temperature, volcano->dye, volcano->palette, sprites,
-        picture);
+    const PlainParams params = {volcano->film, lit(volcano->film.background, alpha == ALPHA_OPAQUE),
+                                linear_colour(volcano, MOTION_HEAT, MOTION_GLOW / flow_short_side(flow))};
+    RUN(volcano->device, draw_plain, &params, flow->velocity, flow->temperature, volcano->dye, volcano->palette,
+        sprites, picture);
 }

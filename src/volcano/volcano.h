@@ -17,13 +17,16 @@ typedef struct {
     Film film;
 } Volcano;
 
+/* The most that the long side can be, in short sides. */
+double volcano_widest(const VolcanoSettings *settings);
 /* Refuses settings that are each in range but do not go together. */
-molten_status volcano_check(const VolcanoSettings *settings, molten_error *error);
+molten_status volcano_check(const VolcanoSettings *settings, double aspect, molten_error *error);
 /* Returns NULL without memory. Configure it, then start it. */
 Volcano *volcano_create(Device *device, double timestep);
 void volcano_destroy(Volcano *volcano);
-/* Takes new settings or a new picture size, and keeps the lava. */
-void volcano_configure(Volcano *volcano, const VolcanoSettings *settings, const Look *look, int width, int height);
+/* Takes new settings or a new shape, and keeps the lava. `detail` scales the dye's resolution. */
+void volcano_configure(Volcano *volcano, const VolcanoSettings *settings, const Look *look, double aspect,
+                       double detail);
 void volcano_start(Volcano *volcano, double seed);
 void volcano_step(Volcano *volcano);
-void volcano_draw(Volcano *volcano, Image *picture);
+void volcano_draw(Volcano *volcano, int alpha, Image *picture);

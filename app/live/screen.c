@@ -1,4 +1,4 @@
-#include "screen.h"
+#include "live/screen.h"
 
 #include "stage.h"
 
@@ -26,7 +26,8 @@ static void close_window(Screen *screen) {
 static bool open_gl_window(Screen *screen, const molten_def *def) {
     static const struct {
         int profile, major, minor;
-    } versions[] = {{SDL_GL_CONTEXT_PROFILE_CORE, 4, 3}, {SDL_GL_CONTEXT_PROFILE_CORE, 3, 3}, {SDL_GL_CONTEXT_PROFILE_ES, 3, 0}};
+    } versions[] = {
+        {SDL_GL_CONTEXT_PROFILE_CORE, 4, 3}, {SDL_GL_CONTEXT_PROFILE_CORE, 3, 3}, {SDL_GL_CONTEXT_PROFILE_ES, 3, 0}};
     SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
     for (size_t i = 0; i < SDL_arraysize(versions) && !screen->context; i++) {
         close_window(screen);
@@ -104,7 +105,8 @@ static Exit draw_pixels(Screen *screen) {
     if (!surface) return failed("cannot draw in the window: %s", SDL_GetError());
     const Uint32 red = surface->format->Rmask;
     if (surface->format->BytesPerPixel != 4 || (red != 0xFF && red != 0xFF0000))
-        return failed("the window needs a display with 8 bits a channel, not %s", SDL_GetPixelFormatName(surface->format->format));
+        return failed("the window needs a display with 8 bits a channel, not %s",
+                      SDL_GetPixelFormatName(surface->format->format));
     const molten_pixels pixels = {surface->pixels, (size_t)surface->pitch, .bgra = red != 0xFF};
     molten_error error;
     Exit result = fit(screen, surface->w, surface->h);

@@ -2,25 +2,25 @@
 #include "clock.h"
 #include "interrupt.h"
 #include "jobs.h"
-#include "pointer.h"
-#include "screen.h"
+#include "live/screen.h"
 
 static const double HIDDEN_FPS = 10; /* how often a hidden window looks for events */
 
 typedef struct {
     Screen screen;
-    Pointer pointer;
+    molten_pointer pointer;
     bool quitting;
 } Window;
 
-static void point(Window *window, void (*gesture)(Pointer *, double, double), int x, int y) {
+static void point(Window *window, void (*gesture)(molten_scene *, molten_pointer *, double, double, double), int x,
+                  int y) {
     int width = 1, height = 1;
     SDL_GetWindowSize(window->screen.window, &width, &height);
-    gesture(&window->pointer, (x + 0.5) / width, (y + 0.5) / height);
+    gesture(window->screen.scene, &window->pointer, (x + 0.5) / width, (y + 0.5) / height, clock_seconds());
 }
 
 static void scroll(Window *window, double notches) {
-    const molten_setting control = pointer_scroll(&window->pointer, notches);
+    const molten_setting control = molten_scroll(window->screen.scene, notches);
     char title[2 * MOLTEN_TEXT_SIZE];
     SDL_snprintf(title, sizeof title, "Molten: %s %sx", control.key, control.value);
     SDL_SetWindowTitle(window->screen.window, title);
@@ -32,13 +32,13 @@ static void handle_events(Window *window) {
         const bool left = event.button.button == SDL_BUTTON_LEFT;
         const SDL_Keycode key = event.type == SDL_KEYDOWN ? event.key.keysym.sym : SDLK_UNKNOWN;
         if (event.type == SDL_QUIT || key == SDLK_q || key == SDLK_ESCAPE) window->quitting = true;
-        if (event.type == SDL_MOUSEBUTTONDOWN && left) point(window, pointer_press, event.button.x, event.button.y);
-        if (event.type == SDL_MOUSEBUTTONUP && left) point(window, pointer_release, event.button.x, event.button.y);
+        if (event.type == SDL_MOUSEBUTTONDOWN && left) point(window, molten_press, event.button.x, event.button.y);
+        if (event.type == SDL_MOUSEBUTTONUP && left) point(window, molten_release, event.button.x, event.button.y);
         if (event.type == SDL_MOUSEWHEEL) scroll(window, event.wheel.preciseY);
     }
     int x = 0, y = 0;
     SDL_GetMouseState(&x, &y);
-    point(window, pointer_move, x, y);
+    point(window, molten_drag, x, y);
 }
 
 static Exit show_frame(Window *window, double elapsed) {
@@ -57,7 +57,7 @@ static Exit run_frames(Window *window, const Options *options) {
         if (!hidden) result = show_frame(window, now - previous);
         if (options->duration >= 0 && now - began >= options->duration) break;
         previous = now;
-        const double fps = hidden ? HIDDEN_FPS : options->fps ? options->fps : screen_refresh_rate(&window->screen);
+        const double fps = hidden ? HIDDEN_FPS : options->fps > 0 ? options->fps : screen_refresh_rate(&window->screen);
         due = SDL_max(due + 1 / fps, now);
         clock_sleep_until(due);
     }
@@ -67,7 +67,6 @@ static Exit run_frames(Window *window, const Options *options) {
 Exit run_window(const Options *options, const molten_recipe *recipe) {
     Window window = {0};
     Exit result = screen_open(&window.screen, options, recipe);
-    window.pointer = (Pointer){window.screen.scene, .lamp = SDL_strcmp(molten_recipe_scene(recipe), "lamp") == 0};
     if (result == DONE) result = run_frames(&window, options);
     screen_close(&window.screen);
     return result;

@@ -32,12 +32,13 @@ static Exit plan(Render *render) {
     else if (ends_with(options->output, "/")) render->form = SEQUENCE;
     else if (!ends_with(options->output, ".png"))
         return misused("cannot tell what to write from '%s': use FILE.png, DIR/ or -", options->output);
-    render->fps = options->fps ? options->fps : USUAL_FPS;
+    render->fps = options->fps > 0 ? options->fps : USUAL_FPS;
     render->frames = options->duration > 0 ? llround(options->duration * render->fps) : 1;
     if (render->frames == 0) return misused("--duration %g holds no frame at %g fps", options->duration, render->fps);
     if (render->form == STILL && render->frames > 1)
         return misused("%s holds one frame; for a --duration, write to DIR/ or -", options->output);
-    if (render->form == RAW && isatty(STDOUT_FILENO)) return misused("raw frames are not for a terminal: redirect them");
+    if (render->form == RAW && isatty(STDOUT_FILENO))
+        return misused("raw frames are not for a terminal: redirect them");
     return DONE;
 }
 
@@ -45,7 +46,8 @@ static Exit write_numbered(const Render *render, long long frame) {
     /* Numbers count from time 0, so that slices of one clip fit together. */
     const Options *options = render->options;
     char name[PATH_MAX + 32];
-    snprintf(name, sizeof name, "%s%06lld.png", options->output, llround(options->start / options->speed * render->fps) + frame);
+    snprintf(name, sizeof name, "%s%06lld.png", options->output,
+             llround(options->start / options->speed * render->fps) + frame);
     OutputFile file;
     Exit result = output_open(&file, name);
     if (result == DONE) result = png_file_write(&file, &render->pixels, render->stage.width, render->stage.height);

@@ -1,0 +1,4 @@
+library_sources += files(
+  'look.c',
+)
+kernel_files += ['film/film']

@@ -1,0 +1,4 @@
+library_sources += files(
+  'physics.c',
+  'spawn.c',
+)

@@ -1,0 +1,11 @@
+library_sources += files(
+  'command.c',
+  'output.c',
+  'pace.c',
+  'pointer.c',
+  'presets.c',
+  'recipe.c',
+  'scene.c',
+  'settings.c',
+  'settings_table.c',
+)

@@ -1,0 +1,37 @@
+/* Scenes for tests, on each path that a kernel can take. Every call fails the test if the library does. */
+#pragma once
+
+#include <criterion/criterion.h>
+#include <molten/molten.h>
+
+#include "support/picture.h"
+
+typedef enum { ON_CPU, ON_PORTABLE, ON_AVX2, ON_AVX512, ON_COMPUTE, ON_FRAGMENT, PATH_COUNT } Path;
+extern const char *const PATH_NAMES[PATH_COUNT];
+
+#define OK(call)                                                                         \
+    do {                                                                                 \
+        molten_error error = {""};                                                       \
+        const molten_status status_of_call = (call);                                     \
+        if (status_of_call != MOLTEN_OK) cr_assert_fail("%s: %s", #call, error.message); \
+    } while (0)
+
+/* `text` is a preset, and then any changes: "volcano; volcano.grid=64; 0.5=erupt 0.5 0.5". */
+molten_recipe *recipe_of(const char *text);
+/* A GL path makes its own context current, so one GL path can be in use at a time. Skips the test, visibly, if this
+ * processor lacks the path's instructions. */
+molten_def def_on(Path path, int width, int height);
+molten_scene *scene_from(molten_def def, const char *text);
+molten_scene *scene_on(Path path, int width, int height, const char *text);
+
+void run_to(molten_scene *scene, double time);
+Picture picture_of(molten_scene *scene);
+molten_flow flow_of(molten_scene *scene);
+
+typedef struct {
+    int columns, rows;
+    float (*velocity)[2], *temperature;
+} Fields;
+
+Fields fields_of(molten_scene *scene);
+void fields_free(Fields fields);
