@@ -10,6 +10,7 @@ typedef struct {
     FILE *stream;
     const char *name;
     char path[PATH_MAX], draft[PATH_MAX + 32]; /* no draft for a device or a pipe, which is written directly */
+    bool nameless;                             /* the draft has no name yet, so not even a kill leaves litter */
 } OutputFile;
 
 Exit output_open(OutputFile *file, const char *name);
@@ -17,3 +18,5 @@ Exit output_open(OutputFile *file, const char *name);
 Exit output_close(OutputFile *file, Exit result);
 /* Makes the folder, and any above it, unless they are there. */
 Exit make_folder(const char *path);
+/* Opens a file for the program's own use, under $TMPDIR. It is gone once it is closed. */
+Exit scratch_open(int *file);

@@ -1,1 +1,1 @@
-app_sources += files('render.c')
+app_sources += files('dance.c', 'ear.c', 'ffmpeg.c', 'render.c', 'sound.c')
