@@ -2,10 +2,13 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+#include "interrupt.h"
 
 static Exit cannot_write(const char *name) { return failed("cannot write %s: %s", name, strerror(errno)); }
 
@@ -69,7 +72,7 @@ Exit make_folder(const char *path) {
         if (mkdir(part, 0777) != 0 && errno != EEXIST)
             return failed("cannot make the folder %s: %s", part, strerror(errno));
     }
-    return DONE;
+    return access(path, W_OK) == 0 ? DONE : cannot_write(path);
 }
 
 Exit scratch_open(int *file) {
@@ -81,4 +84,15 @@ Exit scratch_open(int *file) {
     if (*file < 0) return failed("cannot make a scratch file in %s: %s", folder, strerror(errno));
     unlink(path);
     return DONE;
+}
+
+bool write_all(int file, const void *bytes, size_t size) {
+    for (size_t done = 0; done < size;) {
+        if (interrupted()) return errno = EINTR, false;
+        const ssize_t written = write(file, (const char *)bytes + done, size - done);
+        if (written >= 0) done += (size_t)written;
+        else if (errno == EAGAIN) poll(&(struct pollfd){file, POLLOUT}, 1, -1); /* a pipe left non-blocking */
+        else if (errno != EINTR) return false;
+    }
+    return true;
 }

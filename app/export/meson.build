@@ -1,1 +1,13 @@
-app_sources += files('dance.c', 'ear.c', 'ffmpeg.c', 'render.c', 'sound.c')
+app_sources += files(
+  'clip.c',
+  'conveyor.c',
+  'dance.c',
+  'ear.c',
+  'encoder.c',
+  'ffmpeg.c',
+  'format.c',
+  'progress.c',
+  'render.c',
+  'sound.c',
+)
+app_dependencies += threads

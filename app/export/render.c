@@ -1,85 +1,161 @@
-/* molten render: a still, a numbered sequence, or raw frames. */
+/* molten render: draws a clip's frames, and sends each where its format needs it. */
+#include <errno.h>
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
+#include "export/conveyor.h"
+#include "export/encoder.h"
+#include "export/progress.h"
+#include "interrupt.h"
 #include "jobs.h"
 #include "png_file.h"
 #include "stage.h"
 
-static const double USUAL_FPS = 60;
-
-typedef enum { STILL, SEQUENCE, RAW } Form;
+static const double RUN_UP_STRIDE = 0.5; /* scene seconds between reports of progress */
+static const double SOUND_MARGIN = 1;    /* seconds decoded past the end, so that a slice hears what the whole does */
 
 typedef struct {
     const Options *options;
-    Form form;
-    double fps;
-    long long frames;
+    Clip clip;
+    OutputFile file;
+    Sound *sound;
+    Encoder encoder;
     Stage stage;
-    OutputFile still;
-    molten_pixels pixels;
+    Conveyor *conveyor;
+    Progress progress;
 } Render;
 
-static bool ends_with(const char *text, const char *ending) {
-    return strlen(text) >= strlen(ending) && strcasecmp(text + strlen(text) - strlen(ending), ending) == 0;
+/* ---- Destinations ---- */
+
+static Exit compress(void *user, Frame *frame) {
+    const Render *render = user;
+    const Clip *clip = &render->clip;
+    OutputFile memory = {open_memstream(&frame->packed, &frame->packed_size), render->options->output};
+    if (!memory.stream) return failed("out of memory");
+    return output_close(&memory, (clip->transparent ? png_file_write_with_alpha : png_file_write)(
+                                     &memory, &frame->pixels, clip->width, clip->height));
 }
 
-static Exit plan(Render *render) {
-    const Options *options = render->options;
-    if (strcmp(options->output, "-") == 0) render->form = RAW;
-    else if (ends_with(options->output, "/")) render->form = SEQUENCE;
-    else if (!ends_with(options->output, ".png"))
-        return misused("cannot tell what to write from '%s': use FILE.png, DIR/ or -", options->output);
-    render->fps = options->fps > 0 ? options->fps : USUAL_FPS;
-    render->frames = options->duration > 0 ? llround(options->duration * render->fps) : 1;
-    if (render->frames == 0) return misused("--duration %g holds no frame at %g fps", options->duration, render->fps);
-    if (render->form == STILL && render->frames > 1)
-        return misused("%s holds one frame; for a --duration, write to DIR/ or -", options->output);
-    if (render->form == RAW && isatty(STDOUT_FILENO))
-        return misused("raw frames are not for a terminal: redirect them");
-    return DONE;
+static Exit write_bytes(int file, const char *name, const void *bytes, size_t size) {
+    if (write_all(file, bytes, size)) return DONE;
+    return interrupted() ? FAILED : failed("cannot write %s: %s", name, strerror(errno));
 }
 
-static Exit write_numbered(const Render *render, long long frame) {
+static Exit write_still(void *user, const Frame *frame) {
+    const OutputFile *file = &((const Render *)user)->file;
+    return write_bytes(fileno(file->stream), file->name, frame->packed, frame->packed_size);
+}
+
+static Exit write_numbered(void *user, const Frame *frame) {
     /* Numbers count from time 0, so that slices of one clip fit together. */
-    const Options *options = render->options;
+    const Render *render = user;
     char name[PATH_MAX + 32];
-    snprintf(name, sizeof name, "%s%06lld.png", options->output,
-             llround(options->start / options->speed * render->fps) + frame);
+    snprintf(name, sizeof name, "%s%06lld.png", render->options->output, llround(render->clip.first) + frame->index);
     OutputFile file;
     Exit result = output_open(&file, name);
-    if (result == DONE) result = png_file_write(&file, &render->pixels, render->stage.width, render->stage.height);
+    if (result == DONE) result = write_bytes(fileno(file.stream), name, frame->packed, frame->packed_size);
     return output_close(&file, result);
 }
 
-static Exit render_frame(Render *render, long long frame) {
-    const Stage *stage = &render->stage;
+static Exit write_raw(void *user, const Frame *frame) {
+    const size_t size = frame->pixels.stride * (size_t)((const Render *)user)->clip.height;
+    return write_bytes(STDOUT_FILENO, "to standard output", frame->pixels.data, size);
+}
+
+static Exit encode(void *user, const Frame *frame) { return encoder_write(&((Render *)user)->encoder, &frame->pixels); }
+
+static Destination destination_of(Render *render) {
+    switch (render->clip.format->form) {
+    case STILL: return (Destination){compress, write_still, render};
+    case SEQUENCE: return (Destination){compress, write_numbered, render};
+    case RAW: return (Destination){NULL, write_raw, render};
+    default: return (Destination){NULL, encode, render};
+    }
+}
+
+/* ---- Getting ready: whatever can be refused is, before the long part ---- */
+
+static Exit open_sound(Render *render) {
+    Clip *clip = &render->clip;
+    const Exit result =
+        sound_open_offline(&render->sound, render->options, clip_seconds(clip, clip->frames) + SOUND_MARGIN);
+    return result == DONE && clip->ends_with_sound ? clip_fit_to_sound(clip, sound_seconds(render->sound)) : result;
+}
+
+static Exit open_output(Render *render) {
+    const Options *options = render->options;
+    const Format *format = render->clip.format;
+    if (format->form == RAW) return DONE;
+    if (format->form == SEQUENCE) return make_folder(options->output);
+    const Exit result = output_open(&render->file, options->output);
+    if (result != DONE || format->form == STILL) return result;
+    return encoder_open(&render->encoder, &render->clip, &render->file, render->sound, options->threads);
+}
+
+static Exit open_stage(Render *render, const molten_recipe *recipe) {
+    Options options = *render->options;
+    options.width = render->clip.width;
+    options.height = render->clip.height;
+    options.start = 0; /* the sound must drive the scene on its way there */
+    return stage_open(&render->stage, &options, recipe);
+}
+
+/* ---- Drawing ---- */
+
+static Exit run_up(Render *render) {
+    const double start = clip_scene_time(&render->clip, 0);
+    Exit result = DONE;
+    progress_begin(&render->progress, "Running up");
+    for (double time = 0; result == DONE && time < start;) {
+        progress_show(&render->progress, time / start);
+        time = fmin(time + RUN_UP_STRIDE, start);
+        result = sound_run_until(render->sound, render->stage.scene, time);
+    }
+    return result;
+}
+
+static Exit close_loop(const Render *render) {
+    const double seconds = render->clip.speed * ((double)render->clip.frames / render->clip.fps);
+    return misused("--loop cannot close a loop of %g s yet", seconds); /* TODO: call molten_loop here instead */
+}
+
+static Exit draw_frame(Render *render, long long index) {
+    molten_scene *scene = render->stage.scene;
+    Frame *frame = NULL;
     molten_error error;
-    Exit result = run_until(stage->scene, frame_time(render->options, render->fps, frame));
-    if (result == DONE) result = outcome(molten_draw(stage->scene, &render->pixels, &error), &error);
-    if (result != DONE) return result;
-    if (render->form == STILL) return png_file_write(&render->still, &render->pixels, stage->width, stage->height);
-    if (render->form == SEQUENCE) return write_numbered(render, frame);
-    fwrite(render->pixels.data, render->pixels.stride, (size_t)stage->height, stdout);
-    return flush_output();
+    Exit result = sound_run_until(render->sound, scene, clip_scene_time(&render->clip, index));
+    if (result == DONE) result = conveyor_take(render->conveyor, &frame);
+    if (result == DONE) result = outcome(molten_draw(scene, &frame->pixels, &error), &error);
+    if (result == DONE) conveyor_send(render->conveyor);
+    return result;
+}
+
+static Exit draw_frames(Render *render) {
+    const long long frames = render->clip.frames;
+    Exit result = conveyor_open(&render->conveyor, &render->clip, destination_of(render), render->options->threads);
+    progress_begin(&render->progress, "Rendering");
+    for (long long index = 0; result == DONE && index < frames; index++) {
+        progress_show(&render->progress, (double)index / (double)frames);
+        result = draw_frame(render, index);
+    }
+    progress_begin(&render->progress, "Finishing");
+    if (result == DONE) progress_show(&render->progress, 1);
+    return conveyor_close(&render->conveyor, result);
 }
 
 Exit run_render(const Options *options, const molten_recipe *recipe) {
-    Render render = {.options = options};
-    Exit result = plan(&render);
-    /* Before the long part, so that a path that cannot be written fails at once. */
-    if (result == DONE && render.form == STILL) result = output_open(&render.still, options->output);
-    if (result == DONE && render.form == SEQUENCE) result = make_folder(options->output);
-    if (result == DONE) result = stage_open(&render.stage, options, recipe);
-    if (result == DONE) {
-        render.pixels.stride = 4 * (size_t)render.stage.width;
-        render.pixels.data = calloc((size_t)render.stage.height, render.pixels.stride);
-        if (!render.pixels.data) result = failed("out of memory");
-    }
-    for (long long frame = 0; result == DONE && frame < render.frames; frame++) result = render_frame(&render, frame);
-    free(render.pixels.data);
+    Render render = {.options = options, .progress = progress_open()};
+    Exit result = clip_plan(&render.clip, options, recipe);
+    if (result == DONE) result = open_sound(&render);
+    if (result == DONE) result = open_output(&render);
+    if (result == DONE) result = open_stage(&render, recipe);
+    if (result == DONE) result = run_up(&render);
+    if (result == DONE && options->loop) result = close_loop(&render);
+    if (result == DONE) result = draw_frames(&render);
     stage_close(&render.stage);
-    return output_close(&render.still, result);
+    result = encoder_close(&render.encoder, result);
+    sound_close(&render.sound);
+    progress_close(&render.progress);
+    return output_close(&render.file, result);
 }
