@@ -10,11 +10,14 @@ python = find_program('python3')
 add_project_arguments('-D_GNU_SOURCE', '-Wconversion', '-Wshadow', '-Wno-missing-field-initializers', language: 'c')
 
 maths = cc.find_library('m')
-threads = dependency('threads')
+for_web = host_machine.system() == 'emscripten'
+threads = for_web ? [] : dependency('threads')
 public_include = include_directories('include')
 
 subdir('src')
-if get_option('app')
+if for_web
+  subdir('web')
+elif get_option('app')
   subdir('app')
   molten = executable('molten', app_sources, include_directories: app_include, dependencies: app_dependencies, install: true)
   subdir('bench')

@@ -3,6 +3,8 @@
 
 #include "device/device.h"
 
+typedef enum { COMPILING, COMPILED, READY } Readiness;
+
 typedef struct {
     Image *(*allocate)(Device *device, Format format, int width, int height); /* NULL when memory runs out */
     void (*release)(Device *device, Image *image);
@@ -19,11 +21,23 @@ typedef struct {
     void (*enter)(Device *device);
     void (*leave)(Device *device);
     void (*finish)(Device *device);
+
+    /* One that compiles kernels lets that be done ahead of `run`. `prepare` starts it, and never waits. */
+    Readiness (*prepare)(Device *device, const Kernel *kernel);
+    void (*complete)(Device *device, const Kernel *kernel); /* makes it READY */
 } Backend;
+
+/* Work that is held back: see backlog.h. */
+typedef struct {
+    const Backend *backend; /* that will do it */
+    struct Job *first, *last;
+    size_t bytes;
+} Backlog;
 
 /* The first member of each back end's own struct. */
 struct Device {
     const Backend *backend;
+    Backlog backlog;
     molten_backend kind;
     char name[MOLTEN_TEXT_SIZE];
     molten_error fallback;

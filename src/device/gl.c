@@ -4,11 +4,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "device/backend.h"
+#include "device/backlog.h"
 #include "device/gl_program.h"
 #include "device/gl_state.h"
 
-enum { MAX_PROGRAMS = 64 };
+enum { MAX_PROGRAMS = 128 };
 
 typedef struct {
     Image base;
@@ -86,8 +86,9 @@ static Image *allocate(Device *device, Format format, int width, int height) {
                    FORMATS[format].type, NULL);
     gl->GenFramebuffers(1, &image->framebuffer);
     target(gl, (Image *[]){&image->base}, 1);
-    /* A texture that got no memory leaves its framebuffer incomplete. Asking this way leaves the host's errors be. */
-    if (gl->CheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
+    /* A texture that got no memory leaves its framebuffer incomplete. Asking this way leaves the host's errors be.
+     * WebGL loses its context instead. */
+    if (!gl->web && gl->CheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
         release(device, &image->base);
         return NULL;
     }
@@ -155,14 +156,26 @@ static GlProgram *program_for(GlDevice *device, const Kernel *kernel) {
         if (device->programs[i].kernel == kernel) return &device->programs[i];
     assert(device->program_count < MAX_PROGRAMS);
     GlProgram *program = &device->programs[device->program_count++];
-    device->base.status = gl_program_build(&device->gl, kernel, program, &device->base.failure);
-    return device->base.status == MOLTEN_OK ? program : NULL;
+    gl_program_begin(&device->gl, kernel, program);
+    return program;
+}
+
+static Readiness prepare(Device *device, const Kernel *kernel) {
+    const GlProgram *program = program_for((GlDevice *)device, kernel);
+    if (program->params_buffer) return READY;
+    return gl_program_is_compiling(gl_of(device), program) ? COMPILING : COMPILED;
+}
+
+static void complete(Device *device, const Kernel *kernel) {
+    GlProgram *program = program_for((GlDevice *)device, kernel);
+    if (!program->params_buffer) device->status = gl_program_finish(gl_of(device), program, &device->failure);
 }
 
 static void run(Device *device, const Kernel *kernel, const void *params, Image *const *images, const Image *output) {
     const Gl *gl = gl_of(device);
+    complete(device, kernel);
+    if (device->status != MOLTEN_OK) return;
     GlProgram *program = program_for((GlDevice *)device, kernel);
-    if (!program) return;
     gl_program_use(gl, program, params, output->width, output->height);
     int inputs = 0, outputs = 0;
     for (; kernel->ports[inputs].role == INPUT; inputs++) {
@@ -223,7 +236,9 @@ molten_status gl_device_create(const molten_def *def, Device **created, molten_e
                                     .present = present,
                                     .enter = enter,
                                     .leave = leave,
-                                    .finish = finish};
+                                    .finish = finish,
+                                    .prepare = prepare,
+                                    .complete = complete};
     Gl gl = {0};
     const molten_status status = gl_load(&gl, def->gl_loader, def->backend != MOLTEN_BACKEND_GL_FRAGMENT, error);
     if (status != MOLTEN_OK) return status;
@@ -235,6 +250,7 @@ molten_status gl_device_create(const molten_def *def, Device **created, molten_e
     device->gl = gl;
     device->owns_context = def->owns_gl_context;
     device->base.backend = &backend;
+    if (gl.web) backlog_install(&device->base);
     device->base.kind = gl.compute ? MOLTEN_BACKEND_GL : MOLTEN_BACKEND_GL_FRAGMENT;
     snprintf(device->base.name, sizeof device->base.name, "%s", gl.renderer);
     gl.GenVertexArrays(1, &device->vertex_array);

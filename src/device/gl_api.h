@@ -1,7 +1,13 @@
 /* The GL functions that Molten calls, found through the host's loader, and what its context can do. */
 #pragma once
 
+#ifdef __EMSCRIPTEN__
+#include <GLES3/gl32.h>
+#define GL_FRAMEBUFFER_SRGB 0x8DB9
+#define GL_COMPLETION_STATUS_KHR 0x91B1
+#else
 #include <GL/glcorearb.h>
+#endif
 
 #include "base/base.h"
 
@@ -20,7 +26,7 @@
     X(GENTEXTURES, GenTextures) X(GENVERTEXARRAYS, GenVertexArrays) \
     X(GETACTIVEUNIFORMBLOCKIV, GetActiveUniformBlockiv) X(GETBOOLEANV, GetBooleanv) X(GETERROR, GetError) \
     X(GETINTEGERI_V, GetIntegeri_v) X(GETINTEGERV, GetIntegerv) X(GETPROGRAMINFOLOG, GetProgramInfoLog) \
-    X(GETPROGRAMIV, GetProgramiv) X(GETSHADERINFOLOG, GetShaderInfoLog) X(GETSHADERIV, GetShaderiv) \
+    X(GETPROGRAMIV, GetProgramiv) X(GETSHADERINFOLOG, GetShaderInfoLog) \
     X(GETSTRING, GetString) X(GETSTRINGI, GetStringi) X(GETUNIFORMBLOCKINDEX, GetUniformBlockIndex) \
     X(GETUNIFORMLOCATION, GetUniformLocation) X(ISENABLED, IsEnabled) X(LINKPROGRAM, LinkProgram) \
     X(PIXELSTOREI, PixelStorei) X(READPIXELS, ReadPixels) X(SHADERSOURCE, ShaderSource) X(TEXIMAGE2D, TexImage2D) \
@@ -39,6 +45,8 @@ typedef struct {
     bool es;       /* OpenGL ES, or WebGL */
     bool compute;  /* kernels run as compute shaders */
     bool software; /* a CPU pretending, far slower than Molten's own CPU back end */
+    bool web;      /* WebGL, where a question that waits for the driver stalls the whole page */
+    bool parallel; /* it can tell whether a program is linked yet, without waiting */
     int max_side;
 } Gl;
 

@@ -1,11 +1,12 @@
 #include "device/gl_program.h"
 
+#include <assert.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "base/text.h"
 
-enum { ENTRY_POINT_BYTES = 4096 };
+enum { ENTRY_POINT_BYTES = 4096, MAX_SOURCE_PIECES = 512 };
 
 static const char VERTEX_SHADER[] =
     "void main() { gl_Position = vec4(gl_VertexID == 1 ? 3 : -1, gl_VertexID == 2 ? 3 : -1, 0, 1); }";
@@ -46,32 +47,47 @@ static void write_entry_point(Text *text, const Kernel *kernel, bool compute) {
     text_add(text, "}\n");
 }
 
-/* Leaves the compiler's complaint, if it has one, in `log`. */
-static void attach(const Gl *gl, GLuint program, GLenum stage, const char *body, const char *entry_point,
-                   molten_error *log) {
+static GLuint attach(const Gl *gl, GLuint program, GLenum stage, const char *const *declarations, const char *main) {
+    const char *pieces[MAX_SOURCE_PIECES] = {version_line(gl)};
+    GLsizei count = 1;
+    for (; *declarations; declarations++) {
+        assert(count < MAX_SOURCE_PIECES - 1);
+        pieces[count++] = *declarations;
+    }
+    pieces[count++] = main;
     const GLuint shader = gl->CreateShader(stage);
-    gl->ShaderSource(shader, 3, (const char *[]){version_line(gl), body, entry_point}, NULL);
+    gl->ShaderSource(shader, count, pieces, NULL);
     gl->CompileShader(shader);
-    GLint compiled = GL_FALSE;
-    gl->GetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
-    if (!compiled) gl->GetShaderInfoLog(shader, sizeof log->message, NULL, log->message);
     gl->AttachShader(program, shader);
-    gl->DeleteShader(shader);
+    return shader;
 }
 
-static molten_status link(const Gl *gl, const Kernel *kernel, GLuint program, molten_error *error) {
+void gl_program_begin(const Gl *gl, const Kernel *kernel, GlProgram *program) {
     char entry_point[ENTRY_POINT_BYTES];
     Text text = text_in(entry_point, sizeof entry_point);
     write_entry_point(&text, kernel, gl->compute);
-    molten_error log = {""};
-    attach(gl, program, gl->compute ? GL_COMPUTE_SHADER : GL_FRAGMENT_SHADER, kernel->glsl, entry_point, &log);
-    if (!gl->compute) attach(gl, program, GL_VERTEX_SHADER, "", VERTEX_SHADER, &log);
-    gl->LinkProgram(program);
+    *program = (GlProgram){.kernel = kernel, .program = gl->CreateProgram()};
+    const GLenum stage = gl->compute ? GL_COMPUTE_SHADER : GL_FRAGMENT_SHADER;
+    program->shader = attach(gl, program->program, stage, kernel->glsl, entry_point);
+    if (!gl->compute)
+        gl->DeleteShader(attach(gl, program->program, GL_VERTEX_SHADER, (const char *[]){NULL}, VERTEX_SHADER));
+    gl->LinkProgram(program->program);
+}
+
+bool gl_program_is_compiling(const Gl *gl, const GlProgram *program) {
+    GLint complete = GL_TRUE;
+    if (gl->parallel) gl->GetProgramiv(program->program, GL_COMPLETION_STATUS_KHR, &complete);
+    return !complete;
+}
+
+static molten_status check_link(const Gl *gl, const GlProgram *program, molten_error *error) {
     GLint linked = GL_FALSE;
-    gl->GetProgramiv(program, GL_LINK_STATUS, &linked);
+    gl->GetProgramiv(program->program, GL_LINK_STATUS, &linked);
     if (linked) return MOLTEN_OK;
-    if (!log.message[0]) gl->GetProgramInfoLog(program, sizeof log.message, NULL, log.message);
-    return fail(error, MOLTEN_DEVICE_FAILED, "the GL driver refused the kernel %s: %.*s", kernel->name,
+    molten_error log = {""};
+    gl->GetShaderInfoLog(program->shader, sizeof log.message, NULL, log.message);
+    if (!log.message[0]) gl->GetProgramInfoLog(program->program, sizeof log.message, NULL, log.message);
+    return fail(error, MOLTEN_DEVICE_FAILED, "the GL driver refused the kernel %s: %.*s", program->kernel->name,
                 (int)strcspn(log.message, "\n"), log.message);
 }
 
@@ -86,9 +102,9 @@ static molten_status check_layout(const Gl *gl, const Kernel *kernel, GLuint pro
                 kernel->params_size, size);
 }
 
-molten_status gl_program_build(const Gl *gl, const Kernel *kernel, GlProgram *program, molten_error *error) {
-    *program = (GlProgram){.kernel = kernel, .program = gl->CreateProgram()};
-    molten_status status = link(gl, kernel, program->program, error);
+molten_status gl_program_finish(const Gl *gl, GlProgram *program, molten_error *error) {
+    const Kernel *kernel = program->kernel;
+    molten_status status = check_link(gl, program, error);
     if (status == MOLTEN_OK) status = check_layout(gl, kernel, program->program, error);
     if (status != MOLTEN_OK) return status;
 
@@ -119,5 +135,6 @@ void gl_program_use(const Gl *gl, GlProgram *program, const void *params, int wi
 
 void gl_program_delete(const Gl *gl, const GlProgram *program) {
     gl->DeleteBuffers(1, &program->params_buffer);
+    gl->DeleteShader(program->shader);
     gl->DeleteProgram(program->program);
 }

@@ -49,5 +49,5 @@ typedef struct {
     size_t params_size;
     Port ports[MAX_PORTS + 1]; /* inputs, then outputs, then NO_PORT */
     KernelBand *bands[MOLTEN_SIMD_AVX512 + 1];
-    const char *glsl; /* the whole file that defines it */
+    const char *const *glsl; /* the declarations that it needs, its own among them, then NULL */
 } Kernel;

@@ -1,10 +1,10 @@
 library_sources += files(
-  'cpu.c',
+  'backlog.c',
   'device.c',
   'gl.c',
   'gl_api.c',
   'gl_program.c',
   'gl_state.c',
-  'pool.c',
   'tile_list.c',
 )
+library_sources += for_web ? files('no_cpu.c') : files('cpu.c', 'pool.c')

@@ -1,5 +1,6 @@
 /* KERNEL on a CPU: the body becomes an inline function, inside a loop over a band of rows. Each kernel file is
- * compiled once for each instruction set, and the portable build also defines the Kernel that describes them all. */
+ * compiled once for each instruction set, and the portable build also defines the Kernel that describes them all.
+ * With LANES_GPU_ONLY, as on the web, that description is all that is left. */
 #pragma once
 
 #include "lanes/c_stretch.h"
@@ -28,28 +29,34 @@
 #define BEGIN_ROW_OUTPUT(name)
 #define BEGIN_ROW_STRETCHED(name) stretch_to_row(name##_image, &(name), band, y);
 
+#if defined(LANES_GPU_ONLY)
+#define BANDS(name) NULL
+#elif defined(__x86_64__)
+#define BANDS(name) \
+    [MOLTEN_SIMD_PORTABLE] = name##_portable, [MOLTEN_SIMD_AVX2] = name##_avx2, [MOLTEN_SIMD_AVX512] = name##_avx512
+#else
+#define BANDS(name) [MOLTEN_SIMD_PORTABLE] = name##_portable
+#endif
+
 #if defined(LANES_AVX2) || defined(LANES_AVX512)
 #define DESCRIBE(name, Params, ...)
 #else
-#ifdef __x86_64__
-#define WIDER_BANDS(name) [MOLTEN_SIMD_AVX2] = name##_avx2, [MOLTEN_SIMD_AVX512] = name##_avx512
-#else
-#define WIDER_BANDS(name)
-#endif
-/* The build names this file's GLSL text KERNEL_GLSL. */
-extern const char KERNEL_GLSL[];
-#define DESCRIBE(kernel, Params, ...)                                                                           \
-    KernelBand kernel##_avx2, kernel##_avx512;                                                                  \
-    const Kernel kernel##_kernel = {.name = #kernel,                                                            \
-                                    .params_type = #Params,                                                     \
-                                    .params_size = sizeof(Params),                                              \
-                                    .ports = {EACH(PORT, __VA_ARGS__)},                                         \
-                                    .bands = {[MOLTEN_SIMD_PORTABLE] = kernel##_portable, WIDER_BANDS(kernel)}, \
-                                    .glsl = KERNEL_GLSL};
+/* tools/embed_glsl.py writes NAME_glsl. */
+#define DESCRIBE(kernel, Params, ...)                                   \
+    KernelBand kernel##_avx2, kernel##_avx512;                          \
+    extern const char *const kernel##_glsl[];                           \
+    const Kernel kernel##_kernel = {.name = #kernel,                    \
+                                    .params_type = #Params,             \
+                                    .params_size = sizeof(Params),      \
+                                    .ports = {EACH(PORT, __VA_ARGS__)}, \
+                                    .bands = {BANDS(kernel)},           \
+                                    .glsl = kernel##_glsl};
 #endif
 
-#define KERNEL(name, Params, ...)                                                                       \
-    INLINE void name##_cell(Cell cell, Params params EACH(PARAMETER, __VA_ARGS__));                     \
+#ifdef LANES_GPU_ONLY
+#define DEFINE_BAND(name, Params, ...)
+#else
+#define DEFINE_BAND(name, Params, ...)                                                                  \
     KernelBand FOR_TARGET(name);                                                                        \
     void FOR_TARGET(name)(const void *block, const Surface *surfaces, Band band) {                      \
         const Params params = *(const Params *)block; /* copies, which no store can alias */            \
@@ -59,6 +66,11 @@ extern const char KERNEL_GLSL[];
             for (int x = band.left; x < band.right; x += LANES)                                         \
                 name##_cell((Cell){x, y, band.width, band.height}, params EACH(ARGUMENT, __VA_ARGS__)); \
         }                                                                                               \
-    }                                                                                                   \
-    DESCRIBE(name, Params, __VA_ARGS__)                                                                 \
+    }
+#endif
+
+#define KERNEL(name, Params, ...)                                                   \
+    INLINE void name##_cell(Cell cell, Params params EACH(PARAMETER, __VA_ARGS__)); \
+    DEFINE_BAND(name, Params, __VA_ARGS__)                                          \
+    DESCRIBE(name, Params, __VA_ARGS__)                                             \
     INLINE void name##_cell(Cell cell, __attribute__((unused)) Params params EACH(PARAMETER, __VA_ARGS__))
