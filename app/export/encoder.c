@@ -1,17 +1,13 @@
 #include "export/encoder.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <math.h>
 #include <signal.h>
-#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "export/ear.h"
 #include "interrupt.h"
-
-enum { PIPE_BYTES = 1 << 20 }; /* the most that Linux gives any user */
 
 /* Left alone, ffmpeg converts by BT.601 whatever the tags say, and reds shift. */
 #define TO_BT709 "scale=out_color_matrix=bt709:out_range=tv:flags=area+accurate_rnd+full_chroma_int"
@@ -53,9 +49,8 @@ static Exit add_gif_draft(Encoder *encoder, FfmpegCommand *command) {
 Exit encoder_open(Encoder *encoder, const Clip *clip, const OutputFile *file, const Sound *sound, int threads) {
     *encoder = (Encoder){clip, file, .frames = -1, .gif_draft = -1, .gif_palette = -1};
     int ends[2];
-    if (pipe2(ends, O_CLOEXEC) != 0) return failed("cannot make a pipe: %s", strerror(errno));
+    if (ffmpeg_pipe(ends) != DONE) return FAILED;
     encoder->frames = ends[1];
-    fcntl(encoder->frames, F_SETPIPE_SZ, PIPE_BYTES);
     signal(SIGPIPE, SIG_IGN);
 
     FfmpegCommand command = {0};

@@ -14,7 +14,7 @@
 #include "clock.h"
 #include "interrupt.h"
 
-enum { MOST_ARGUMENTS = 128, LOG_BYTES = 65536 };
+enum { MOST_ARGUMENTS = 128, LOG_BYTES = 65536, PIPE_BYTES = 1 << 20 };
 static const double POLL_SECONDS = 0.005;
 
 static void add(FfmpegCommand *command, const char *prefix, const char *text) {
@@ -65,6 +65,12 @@ static int spawn(Ffmpeg *ffmpeg, FfmpegCommand *command) {
     return error;
 }
 
+Exit ffmpeg_pipe(int ends[2]) {
+    if (pipe2(ends, O_CLOEXEC) != 0) return failed("cannot make a pipe: %s", strerror(errno));
+    fcntl(ends[0], F_SETPIPE_SZ, PIPE_BYTES);
+    return DONE;
+}
+
 Exit ffmpeg_start(Ffmpeg *ffmpeg, FfmpegCommand *command, const char *purpose) {
     signal(SIGCHLD, SIG_DFL); /* if our parent ignored it, the exit status would be lost */
     *ffmpeg = (Ffmpeg){.log = open_log()};
@@ -76,13 +82,11 @@ Exit ffmpeg_start(Ffmpeg *ffmpeg, FfmpegCommand *command, const char *purpose) {
     return failed("ffmpeg is needed for %s: install it (on Debian, sudo apt install ffmpeg)", purpose);
 }
 
-/* Skips the name of whatever part of ffmpeg is speaking. */
-static const char *without_speaker(const char *line) {
-    const char *end = NULL;
-    if (*line == '[') end = strstr(line, "] ");
-    else if (strncmp(line, "file:", 5) == 0 || strncmp(line, "pipe:", 5) == 0)
-        for (const char *colon = line; (colon = strstr(colon + 1, ": "));) end = colon;
-    return end ? end + 2 : line;
+/* Its lines run "[which part] what it was doing: the cause". */
+static const char *cause_in(const char *line) {
+    if (*line == '[' && strstr(line, "] ")) line = strstr(line, "] ") + 2;
+    while (strstr(line, ": ")) line = strstr(line, ": ") + 2;
+    return line;
 }
 
 static void read_complaint(Ffmpeg *ffmpeg) {
@@ -90,7 +94,7 @@ static void read_complaint(Ffmpeg *ffmpeg) {
     if (pread(ffmpeg->log, line, sizeof line - 1, 0) > 0) line[strcspn(line, "\r\n")] = '\0';
     char *complaint = ffmpeg->complaint;
     const size_t size = sizeof ffmpeg->complaint;
-    if (*line) snprintf(complaint, size, "%.*s", (int)size - 1, without_speaker(line));
+    if (*line) snprintf(complaint, size, "%.*s", (int)size - 1, cause_in(line));
     else if (WIFSIGNALED(ffmpeg->status)) snprintf(complaint, size, "%s", strsignal(WTERMSIG(ffmpeg->status)));
     else if (ffmpeg->status) snprintf(complaint, size, "exit status %d", WEXITSTATUS(ffmpeg->status));
 }

@@ -21,6 +21,8 @@ __attribute__((format(printf, 2, 3))) void ffmpeg_words(FfmpegCommand *command, 
 void ffmpeg_path(FfmpegCommand *command, const char *path);
 /* Lends ffmpeg an open file, to be named as pipe:N, or as file:/dev/fd/N if it must seek. Returns N. */
 int ffmpeg_lend(FfmpegCommand *command, int file);
+/* A roomy pipe, for one end to be lent. */
+Exit ffmpeg_pipe(int ends[2]);
 
 /* Starts as zeros. */
 typedef struct {

@@ -19,6 +19,7 @@
 enum { MOST_BLOCKS_A_FRAME = BLOCKS_PER_SECOND }; /* bounds the work of catching up after a pause */
 /* A live source may have started a little before we did, and its clock may run a little faster than ours. */
 static const double STREAM_HEAD_START = 0.1, STREAM_PACE = 1.001;
+static const double STALL_SECONDS = 1.5; /* with nothing for this long, the player has been paused */
 
 struct Sound {
     const char *name;
@@ -32,7 +33,7 @@ struct Sound {
     Dance dance;
 
     /* Live only. */
-    double began, last_beat; /* on the clock */
+    double began, last_block, last_beat; /* on the clock */
     bool ended;
     Block block;
     size_t filled; /* bytes of it */
@@ -85,13 +86,14 @@ Exit sound_open_live(Sound **sound, const Options *options) {
     if (!*sound) return result;
     Sound *live = *sound;
     int ends[2];
-    if (pipe2(ends, O_CLOEXEC) != 0) return failed("cannot make a pipe: %s", strerror(errno));
+    if (ffmpeg_pipe(ends) != DONE) return FAILED;
     live->samples = ends[0];
     fcntl(live->samples, F_SETFL, O_NONBLOCK);
     live->began = clock_seconds() - (live->stream ? STREAM_HEAD_START : 0);
 
     FfmpegCommand command = {0};
-    if (live->stream) ffmpeg_words(&command, "-analyzeduration 1"); /* or it listens for seconds before it begins */
+    /* Unless hurried, ffmpeg studies a stream for seconds before it begins. */
+    if (live->stream) ffmpeg_words(&command, "-analyzeduration 1 -max_probe_packets 1");
     else if (options->start > 0) ffmpeg_words(&command, "-ss %.6f", options->start / options->speed);
     add_source(live, options, &command);
     ffmpeg_words(&command, "-flush_packets 1 pipe:%d", ffmpeg_lend(&command, ends[1]));
@@ -113,21 +115,26 @@ static bool take_block(Sound *sound) {
     return sound->filled == 0;
 }
 
+/* Says what stopped the decoder, if anything went wrong. A file played from past its end is only silent. */
+static bool is_unplayable(const Sound *sound) {
+    return *sound->decoder.complaint && !interrupted() && check_decoder(sound) == MISUSED && !sound->stream;
+}
+
 Exit sound_listen(Sound *sound, molten_scene *scene) {
     if (!sound) return DONE;
     const double now = clock_seconds();
     const double due = (now - sound->began) * (sound->stream ? STREAM_PACE : 1) * BLOCKS_PER_SECOND;
     double beat = 0;
-    for (int i = 0; i < MOST_BLOCKS_A_FRAME && (double)sound->blocks < due && take_block(sound); i++, sound->blocks++)
+    for (int i = 0; i < MOST_BLOCKS_A_FRAME && (double)sound->blocks < due && take_block(sound); i++, sound->blocks++) {
         beat = fmax(beat, ear_hear(&sound->ear, &sound->block).beat);
+        sound->last_block = now;
+    }
+    if (now - sound->last_block > STALL_SECONDS) sound->ear = (Ear){0};
     /* Catching up must not fire off every beat that was missed. */
     if (now - sound->last_beat < 0.5 * BEAT_GAP_BLOCKS / BLOCKS_PER_SECOND) beat = 0;
     if (beat > 0) sound->last_beat = now;
 
-    if (sound->ended && sound->decoder.pid && ffmpeg_has_ended(&sound->decoder) && !interrupted()) {
-        const bool past_the_end = sound->decoder.status == 0 && !*sound->decoder.complaint;
-        if (!past_the_end && check_decoder(sound) == MISUSED && !sound->stream) return MISUSED;
-    }
+    if (sound->ended && sound->decoder.pid && ffmpeg_has_ended(&sound->decoder) && is_unplayable(sound)) return MISUSED;
     return dance_to(&sound->dance, scene, (Heard){sound->ear.loudness, beat});
 }
 

@@ -5,6 +5,7 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include "base/random.h"
@@ -107,7 +108,7 @@ Test(hearing, loudness_lifts_a_setting_and_beats_strike) {
     cr_assert(sound_listen(sound, scene) == DONE && clock_seconds() < give_up, #condition)
 
 Test(hearing, live_from_a_pipe_that_stalls_and_ends) {
-    write_sound("hum.wav", "0.5*sin(2*PI*220*t)", 3);
+    write_sound("hum.wav", "0.5*sin(2*PI*220*t)", 1);
     must("mkfifo music");
     molten_scene *scene = counting("erupt", TINY_VOLCANO);
     Sound *sound = NULL;
@@ -120,8 +121,10 @@ Test(hearing, live_from_a_pipe_that_stalls_and_ends) {
     cr_assert(fcntl(music, F_SETPIPE_SZ, 1 << 19) > 0);
     must("cat hum.wav >music");
     LISTEN_UNTIL(gestures == 1 && value_of(scene, "volcano.pressure") > 2);
-    close(music);
     LISTEN_UNTIL(value_of(scene, "volcano.pressure") == 1);
+    close(music);
+    LISTEN_UNTIL(waitid(P_ALL, 0, &(siginfo_t){0}, WEXITED | WNOHANG | WNOWAIT) != 0); /* the decoder has been reaped */
+    cr_expect(sound_listen(sound, scene) == DONE);
     sound_close(&sound);
     molten_destroy(&scene);
 }
