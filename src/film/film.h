@@ -18,6 +18,11 @@ INLINE real tone_mapped(real light) {
     return root + root * (1.0f - root) * (0.235f - 0.18f * root);
 }
 
+/* Adds light to a displayed colour, which nears white but never clips. */
+INLINE vec3 screened(vec3 colour, vec3 light, real amount) {
+    return add(colour, multiply(scale(light, amount), subtract(vec3(1.0f, 1.0f, 1.0f), colour)));
+}
+
 /* Lays a colour over a picture whose alpha is premultiplied. */
 INLINE vec4 over(vec4 picture, vec3 colour, real cover) {
     return vec4(mix(picture.x, colour.x, cover), mix(picture.y, colour.y, cover), mix(picture.z, colour.z, cover),

@@ -1,38 +1,35 @@
+/* The lava lamp: blobs, what a user does to them, and their picture. */
 #pragma once
-#include "lamp/physics.h"
-#include "lamp/spawn.h"
-#include <stdlib.h>
+
+#include "lamp/picture.h"
+
+/* All that changes from step to step. A copy of it is a copy of the lamp. */
 typedef struct {
     Physics physics;
-    LampSettings settings;
-    double timestep;
+    int wanted;                 /* blobs: any past these are on their way out */
+    double presence[MAX_BLOBS]; /* as in a Pose */
+    double warming[MAX_BLOBS];  /* seconds of a poke's heat still to come */
+    Poses before, now;          /* either side of the latest step */
+} LampState;
+
+typedef struct {
+    Device *device;
+    LampSettings settings, controlled;
+    double timestep, aspect, seed;
+    bool generated; /* its blobs are spawned from the seed, so `settings.blobs` counts them */
+    LampState state;
+    LampPicture picture;
 } Lamp;
-static inline Lamp *lamp_create(Device *d, double t) {
-    (void)d;
-    Lamp *l = calloc(1, sizeof *l);
-    if (l) l->timestep = t;
-    return l;
-}
-static inline void lamp_destroy(Lamp *l) { free(l); }
-static inline void lamp_configure(Lamp *l, const LampSettings *s, const Look *k, double a) {
-    (void)k;
-    (void)a;
-    l->settings = physics_controlled(s);
-}
-static inline void lamp_start(Lamp *l, const BlobSet *b, double seed) {
-    l->physics = (Physics){*b, 0};
-    if (!b->count) spawn_blobs(&l->physics.blobs, &l->settings, seed);
-    for (int i = 0; i < l->physics.blobs.count; i++) physics_enlist(&l->physics.blobs.all[i]);
-}
-static inline void lamp_step(Lamp *l) { physics_step(&l->physics, &l->settings, l->timestep); }
-static inline void lamp_poke(Lamp *l, double x, double y) {
-    (void)l;
-    (void)x;
-    (void)y;
-}
-static inline void lamp_draw(Lamp *l, double x, int a, Image *y) {
-    (void)l;
-    (void)x;
-    (void)a;
-    (void)y;
-}
+
+/* Returns NULL without memory. Configure it, then start it. */
+Lamp *lamp_create(Device *device, double timestep);
+void lamp_destroy(Lamp *lamp);
+/* Takes new settings or a new shape of picture, and keeps the wax. */
+void lamp_configure(Lamp *lamp, const LampSettings *settings, const Look *look, double aspect);
+/* `given` is empty if the blobs are to be generated. */
+void lamp_start(Lamp *lamp, const BlobSet *given, double seed);
+void lamp_step(Lamp *lamp);
+/* Warms the wax at this point of the picture. */
+void lamp_poke(Lamp *lamp, double x, double y);
+/* Shows the blobs `into_step` of the way through the latest step. */
+void lamp_draw(Lamp *lamp, double into_step, int alpha, Image *target);

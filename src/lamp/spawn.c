@@ -6,7 +6,7 @@
 #include "lamp/physics.h"
 
 static const double GOLDEN_RATIO = 0.6180339887498949;
-static const double MASS_SPREAD = 0.2;
+static const double MASS_SPREAD = 0.08;
 
 /* Lengths are shares of the box's width, and heights of its height. */
 static const struct {
@@ -55,7 +55,7 @@ static Blob free_blob(const LampSettings *s, int index, double seed, double firs
         blob.velocity[axis] = random_between(random, -speed, speed);
     }
     blob.temperature = s->ambient_temperature + random_between(random, 0.42, 0.6);
-    blob.radius = box_size(s, X) * lerp(lerp(0.17, 0.255, size), lerp(0.125, 0.31, size), s->variety);
+    blob.radius = box_size(s, X) * lerp(lerp(0.17, 0.255, size), lerp(0.1, 0.33, size), s->variety);
     blob.strength = random_between(random, 0.29, 0.44);
     return blob;
 }

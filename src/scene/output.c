@@ -64,8 +64,8 @@ molten_status molten_read_fields(molten_scene *scene, float *velocity, float *te
 }
 
 bool molten_blob_at(const molten_scene *scene, size_t index, molten_blob *blob) {
-    if (!scene->lamp || index >= (size_t)scene->lamp->physics.blobs.count) return false;
-    const Blob *known = &scene->lamp->physics.blobs.all[index];
+    if (!scene->lamp || index >= (size_t)scene->lamp->state.physics.blobs.count) return false;
+    const Blob *known = &scene->lamp->state.physics.blobs.all[index];
     *blob = (molten_blob){.id = known->id, .temperature = known->temperature};
     for (int axis = 0; axis < 3; axis++)
         blob->position[axis] = known->position[axis], blob->velocity[axis] = known->velocity[axis];
