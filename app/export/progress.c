@@ -30,9 +30,11 @@ static void draw(Progress *progress, double share, double now) {
              (int)(share * bar), FULL);
     struct winsize terminal = {0};
     ioctl(STDERR_FILENO, TIOCGWINSZ, &terminal);
+    flockfile(stderr);
     fprintf(stderr, "%.*s", terminal.ws_col > 0 ? terminal.ws_col - 1 : (int)sizeof line, line);
     fflush(stderr);
     fputs(ERASE, stderr); /* waits in the buffer, and goes out ahead of whatever is written next */
+    funlockfile(stderr);
     progress->drawn = now;
 }
 
