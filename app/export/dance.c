@@ -12,7 +12,9 @@ typedef struct {
 } Style;
 
 static const Style VOLCANO = {"volcano.pressure", 1.8, 0.18, 0.82}; /* from 1, that stops short of chain reactions */
-static const Style LAMP = {"controls.temperature", 1, 0.45, 0.68};
+/* Pokes land in the pool. Any higher, and they would keep the wax from ever sinking. */
+static const Style BOTTLE = {"controls.temperature", 1, 0.66, 0.72},
+                   WAX_ALONE = {"controls.temperature", 1, 0.88, 0.98};
 static const double WIDE_SPAN = 0.76;                                  /* of the picture's width */
 static const double BOTTLE_SPAN = 0.14;                                /* of its height */
 static const double WEAKEST_ERUPTION = 0.15, STRONGEST_ERUPTION = 0.6; /* they come far more often than clicks */
@@ -34,11 +36,11 @@ static molten_status follow_loudness(Dance *dance, molten_scene *scene, const St
     return status;
 }
 
-static double span_of(const molten_scene *scene) {
-    molten_setting framing;
-    const bool bottle =
-        molten_get(scene, "look.framing", &framing, NULL) == MOLTEN_OK && strcmp(framing.value, "whole") == 0;
-    return bottle ? fmin(BOTTLE_SPAN / molten_describe(scene).aspect, WIDE_SPAN) : WIDE_SPAN;
+static const Style *style_of(const molten_scene *scene) {
+    if (strcmp(molten_describe(scene).scene, "volcano") == 0) return &VOLCANO;
+    molten_setting framing = {0};
+    molten_get(scene, "look.framing", &framing, NULL);
+    return strcmp(framing.value, "whole") == 0 ? &BOTTLE : &WAX_ALONE;
 }
 
 /* Short to write in a recording. */
@@ -48,14 +50,15 @@ static molten_status strike(Dance *dance, molten_scene *scene, const Style *styl
     /* Roberts's sequence: each beat lands far from the last few. */
     const double count = (double)dance->beats++;
     const double across = fmod(0.5 + 0.7548776662 * count, 1), down = fmod(0.5 + 0.5698402910 * count, 1);
-    const double x = rounded(0.5 + span_of(scene) * (across - 0.5));
+    const double span = style == &BOTTLE ? fmin(BOTTLE_SPAN / molten_describe(scene).aspect, WIDE_SPAN) : WIDE_SPAN;
+    const double x = rounded(0.5 + span * (across - 0.5));
     const double y = rounded(style->top + (style->bottom - style->top) * down);
-    if (style == &LAMP) return molten_poke(scene, x, y, error);
+    if (style != &VOLCANO) return molten_poke(scene, x, y, error);
     return molten_erupt(scene, x, y, rounded(WEAKEST_ERUPTION + (STRONGEST_ERUPTION - WEAKEST_ERUPTION) * beat), error);
 }
 
 Exit dance_to(Dance *dance, molten_scene *scene, Heard heard) {
-    const Style *style = strcmp(molten_describe(scene).scene, "lamp") == 0 ? &LAMP : &VOLCANO;
+    const Style *style = style_of(scene);
     molten_error error;
     molten_status status = follow_loudness(dance, scene, style, heard.loudness, &error);
     if (status == MOLTEN_OK && heard.beat > 0) status = strike(dance, scene, style, heard.beat, &error);

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <math.h>
 #include <signal.h>
+#include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -37,6 +38,8 @@ static void add_video(const Encoder *encoder, const Sound *sound, int threads, F
 
 /* A palette must see every frame first, and in a single pass ffmpeg would hold them all in memory. */
 static Exit add_gif_draft(Encoder *encoder, FfmpegCommand *command) {
+    /* Both passes allocate frames amid a growing table of colours, which fragments ffmpeg's heap. Map them apart. */
+    setenv("MALLOC_MMAP_THRESHOLD_", "32768", false);
     Exit result = scratch_open(&encoder->gif_draft);
     if (result == DONE) result = scratch_open(&encoder->gif_palette);
     ffmpeg_words(command, "-xerror -c:v utvideo -pix_fmt gbrp -f nut file:/dev/fd/%d",

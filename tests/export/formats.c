@@ -116,6 +116,13 @@ Test(formats, an_empty_scene_is_clear) {
     }
 }
 
+Test(formats, the_lamp_loses_its_room) {
+    must(LAMP "--size 128x72 --transparent -o a.png");
+    const Picture lamp = picture_read("a.png");
+    cr_expect(picture_mean(lamp, ALPHA, 0, 0, 0.1, 1) < 1 && picture_mean(lamp, ALPHA, 0.49, 0.8, 0.51, 0.85) > 250);
+    picture_free(lamp);
+}
+
 Test(formats, odd_sizes) {
     for (const char *const *path = (const char *[]){"a.webm", "a.gif", NULL}; *path; path++) {
         must(AT_REST "--size 33x17 --fps 10 --duration 0.2 -o %s", *path);
