@@ -1,0 +1,2 @@
+/** Inside a page: see probe.js. */
+declare const probe: Probe;
