@@ -8,6 +8,13 @@ BIN := node_modules/.bin
 TOOLS := node_modules/.package-lock.json
 PORT ?= 8000
 
+# In folder $1, with options $2. Debian's emscripten finds its own modules only through NODE_PATH.
+define emscripten_build
+@../tools/need web
+@test -f '$1/build.ninja' || NODE_PATH=/usr/share/nodejs meson setup '$1' .. --cross-file wasm/emscripten.ini $2
+@NODE_PATH=/usr/share/nodejs ninja -C '$1'
+endef
+
 .PHONY: web engine site demo project test lint bench
 
 web: engine $(TOOLS)
@@ -22,12 +29,8 @@ web: engine $(TOOLS)
 	@cp ../docs/web.md '$(PACKAGE)/README.md'
 	@cd '$(PACKAGE)' && npm pkg delete devDependencies && echo "$(OUT)/$$(npm pack --silent --pack-destination ..)"
 
-# Debian's emscripten finds its own modules only through NODE_PATH.
-engine: export NODE_PATH = /usr/share/nodejs
 engine:
-	@../tools/need web
-	@test -f '$(WASM)/build.ninja' || meson setup '$(WASM)' .. --cross-file wasm/emscripten.ini
-	@ninja -C '$(WASM)'
+	$(call emscripten_build,$(WASM))
 
 $(TOOLS): package-lock.json
 	npm ci --loglevel=error
@@ -39,7 +42,7 @@ site: web
 	@cp demo/index.html demo/demo.css demo/icon.svg '$(PACKAGE)'/molten.js '$(PACKAGE)'/molten.wasm '$(OUT)/demo'
 
 demo: site
-	$(BIN)/esbuild --serve='127.0.0.1:$(PORT)' --servedir='$(OUT)/demo'
+	python3 -u -m http.server --bind 127.0.0.1 --directory '$(OUT)/demo' '$(PORT)'
 
 # Somebody else's project, with the tarball installed in it.
 project: web
@@ -51,7 +54,8 @@ test: project site
 	@../tools/need browser
 	node --test --test-concurrency=1 --test-reporter=spec tests/*.test.js
 
-lint: engine $(TOOLS)
+lint: $(TOOLS)
+	$(call emscripten_build,$(WASM)-strict,-Dwerror=true)
 	$(BIN)/prettier --check .
 	$(BIN)/tsc --noEmit
 	$(BIN)/tsc --project tests

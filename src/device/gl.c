@@ -30,14 +30,13 @@ typedef struct {
 
 static const struct {
     GLenum internal, layout, type;
-    GLint filter;
 } FORMATS[] = {
-    [F32] = {GL_R32F, GL_RED, GL_FLOAT, GL_NEAREST},
-    [F32x2] = {GL_RG32F, GL_RG, GL_FLOAT, GL_NEAREST},
-    [F32x4] = {GL_RGBA32F, GL_RGBA, GL_FLOAT, GL_NEAREST},
-    [F16x4] = {GL_RGBA16F, GL_RGBA, GL_FLOAT, GL_LINEAR},
-    [RGBA8] = {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE, GL_LINEAR},
-    [LIST] = {GL_RGBA32F, GL_RGBA, GL_FLOAT, GL_NEAREST},
+    [F32] = {GL_R32F, GL_RED, GL_FLOAT},
+    [F32x2] = {GL_RG32F, GL_RG, GL_FLOAT},
+    [F32x4] = {GL_RGBA32F, GL_RGBA, GL_FLOAT},
+    [F16x4] = {GL_RGBA16F, GL_RGBA, GL_FLOAT},
+    [RGBA8] = {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE},
+    [LIST] = {GL_RGBA32F, GL_RGBA, GL_FLOAT},
 };
 
 static const Gl *gl_of(Device *device) { return &((GlDevice *)device)->gl; }
@@ -75,11 +74,12 @@ static Image *allocate(Device *device, Format format, int width, int height) {
     GlImage *image = calloc(1, sizeof *image);
     if (!image) return NULL;
     image->serial = ++((GlDevice *)device)->images_made;
+    const GLint filter = gl_filters(gl, format) ? GL_LINEAR : GL_NEAREST;
     gl->GenTextures(1, &image->texture);
     gl->ActiveTexture(GL_TEXTURE0);
     gl->BindTexture(GL_TEXTURE_2D, image->texture);
-    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, FORMATS[format].filter);
-    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, FORMATS[format].filter);
+    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
+    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
     gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
     gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
     gl->TexImage2D(GL_TEXTURE_2D, 0, (GLint)FORMATS[format].internal, width, height, 0, FORMATS[format].layout,

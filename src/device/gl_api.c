@@ -40,6 +40,7 @@ molten_status gl_load(Gl *gl, molten_gl_loader loader, bool want_compute, molten
         return fail(error, MOLTEN_DEVICE_FAILED, "the GPU cannot draw into floats: it lacks EXT_color_buffer_float");
     gl->web = strstr(version, "WebGL") != NULL;
     gl->parallel = gl->web && has_extension(gl, "GL_KHR_parallel_shader_compile");
+    gl->filters_floats = gl->web && has_extension(gl, "GL_OES_texture_float_linear");
     gl->GetIntegerv(GL_MAX_TEXTURE_SIZE, &gl->max_side);
 
     /* ES has compute shaders too, but they cannot write two-channel images. */

@@ -42,11 +42,12 @@ typedef struct {
     GL_FUNCTIONS(GL_MEMBER)
     GL_COMPUTE_FUNCTIONS(GL_MEMBER)
     const char *renderer;
-    bool es;       /* OpenGL ES, or WebGL */
-    bool compute;  /* kernels run as compute shaders */
-    bool software; /* a CPU pretending, far slower than Molten's own CPU back end */
-    bool web;      /* WebGL, where a question that waits for the driver stalls the whole page */
-    bool parallel; /* it can tell whether a program is linked yet, without waiting */
+    bool es;             /* OpenGL ES, or WebGL */
+    bool compute;        /* kernels run as compute shaders */
+    bool software;       /* a CPU pretending, far slower than Molten's own CPU back end */
+    bool web;            /* WebGL, where a question that waits for the driver stalls the whole page */
+    bool parallel;       /* it can tell whether a program is linked yet, without waiting */
+    bool filters_floats; /* stretching 32-bit floats is left to the texture units, whose weights are coarser */
     int max_side;
 } Gl;
 

@@ -16,13 +16,14 @@ static const char *version_line(const Gl *gl) {
     return gl->es ? "#version 300 es\nprecision highp float;\nprecision highp int;\n" : "#version 330 core\n";
 }
 
-static void write_argument(Text *text, Port port, int index) {
-    const char *manner = port.format == F16x4 || port.format == RGBA8 ? "filtered" : "exactly";
+static void write_argument(Text *text, const Gl *gl, Port port, int index) {
+    const char *manner = gl_filters(gl, port.format) ? "filtered" : "exactly";
     if (port.stretched) text_add(text, ", stretch_%s(port%d, (vec2(xy) + 0.5) / vec2(size))", manner, index);
     else text_add(text, port.role == INPUT ? ", port%d" : ", value%d", index);
 }
 
-static void write_entry_point(Text *text, const Kernel *kernel, bool compute) {
+static void write_entry_point(Text *text, const Gl *gl, const Kernel *kernel) {
+    const bool compute = gl->compute;
     int inputs = 0, ports = 0;
     for (; kernel->ports[ports].role != NO_PORT; ports++) inputs += kernel->ports[ports].role == INPUT;
 
@@ -37,7 +38,7 @@ static void write_entry_point(Text *text, const Kernel *kernel, bool compute) {
     if (compute) text_add(text, "if (xy.x >= size.x || xy.y >= size.y) return;\n");
     for (int i = inputs; i < ports; i++) text_add(text, "vec4 value%d;\n", i);
     text_add(text, "%s_cell(Cell(xy.x, xy.y, size.x, size.y), block", kernel->name);
-    for (int i = 0; i < ports; i++) write_argument(text, kernel->ports[i], i);
+    for (int i = 0; i < ports; i++) write_argument(text, gl, kernel->ports[i], i);
     text_add(text, ");\n");
     for (int i = inputs; i < ports; i++) {
         const char *rounding = kernel->ports[i].format == F16x4 ? "rounded_to_half" : "";
@@ -65,7 +66,7 @@ static GLuint attach(const Gl *gl, GLuint program, GLenum stage, const char *con
 void gl_program_begin(const Gl *gl, const Kernel *kernel, GlProgram *program) {
     char entry_point[ENTRY_POINT_BYTES];
     Text text = text_in(entry_point, sizeof entry_point);
-    write_entry_point(&text, kernel, gl->compute);
+    write_entry_point(&text, gl, kernel);
     *program = (GlProgram){.kernel = kernel, .program = gl->CreateProgram()};
     const GLenum stage = gl->compute ? GL_COMPUTE_SHADER : GL_FRAGMENT_SHADER;
     program->shader = attach(gl, program->program, stage, kernel->glsl, entry_point);

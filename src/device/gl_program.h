@@ -16,6 +16,10 @@ typedef struct {
     char params[MAX_PARAMS_BYTES]; /* ...since most launches repeat them */
 } GlProgram;
 
+static inline bool gl_filters(const Gl *gl, Format format) {
+    return format == F16x4 || format == RGBA8 || gl->filters_floats;
+}
+
 /* Sets the driver compiling. */
 void gl_program_begin(const Gl *gl, const Kernel *kernel, GlProgram *program);
 /* Whether gl_program_finish is known to have to wait for it. */

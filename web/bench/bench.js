@@ -56,7 +56,7 @@ async function drawFrames(frames) {
   }
 }
 
-/** With cold shader caches and the real clock. @param {string} body */
+/** With the real clock. The browser reports only tasks of over 50 ms. @param {string} body */
 async function measureStart(body) {
   const page = await open(body, () => {
     new PerformanceObserver((list) => {
@@ -64,9 +64,10 @@ async function measureStart(body) {
     }).observe({ type: 'longtask' });
   });
   const result = await page.evaluate(async () => {
-    while (probe.scene ? probe.scene.state === 'loading' : !probe.gl) await new Promise((go) => setTimeout(go, 10));
+    const sleep = (/** @type {number} */ milliseconds) => new Promise((wake) => setTimeout(wake, milliseconds));
+    while (probe.scene ? probe.scene.state === 'loading' : !probe.gl) await sleep(10);
     const started = performance.now();
-    await new Promise((go) => setTimeout(go, 100));
+    await sleep(100);
     const tasks = performance.getEntriesByName('blocked').map((mark) => /** @type {PerformanceMark} */ (mark).detail);
     return { started, longest: Math.max(0, ...tasks), errors: probe.errors };
   });
@@ -74,6 +75,9 @@ async function measureStart(body) {
   if (result.errors.length > 0) throw new Error(result.errors[0]);
   return result;
 }
+
+// A browser's first WebGL context waits for its GPU process to start, whoever asks for it.
+await measureStart("<script>document.createElement('canvas').getContext('webgl2')</script>");
 
 const median = (/** @type {number[]} */ values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 

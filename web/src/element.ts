@@ -41,8 +41,8 @@ export class MoltenScene extends Base {
     return this.getAttribute('scene') ?? 'volcano';
   }
 
-  set scene(name: string) {
-    this.setAttribute('scene', name);
+  set scene(name: string | null | undefined) {
+    this.setAttribute('scene', name ?? 'volcano');
   }
 
   /** The attribute: it fills its parent from behind, and leaves the pointer to the page. */

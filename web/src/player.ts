@@ -53,6 +53,7 @@ export class Player {
     try {
       this.#readOptions();
       this.#size = this.#wantedSize();
+      this.#screen.fit(this.#size); // resizing waits for the GPU, which has nothing to do yet
       this.#tuner = new Tuner(element, engine, cellsWorthHaving(this.#size), complain);
       engine.start(this.#screen.gl, this.#size, readOption(element, 'speed', complain), (size) =>
         this.#onPicture(size),

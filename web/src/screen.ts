@@ -15,7 +15,7 @@ export class Screen {
       this.close();
       throw new Error('the GPU cannot draw into floats: it lacks EXT_color_buffer_float');
     }
-    gl.getExtension('KHR_parallel_shader_compile');
+    for (const helpful of ['KHR_parallel_shader_compile', 'OES_texture_float_linear']) gl.getExtension(helpful);
   }
 
   /** Setting a canvas's size reallocates it, even to the size that it has. */

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { element, LIT, look, open, openHeld, play, QUIET, reach, redness, rednessAt } from './pages.js';
+import { DARK, element, LIT, look, open, openHeld, play, QUIET, reach, redness, rednessAt } from './pages.js';
 
 /** @typedef {import('./pages.js').Page} Page */
 
@@ -170,6 +170,24 @@ test('a slow device gets a lower resolution, and a recovered one gets it back', 
   await page.evaluate(() => probe.scene.setAttribute('fps', '10'));
   await play(page, 15);
   assert.equal(await page.evaluate(() => probe.scene.resolutionScale), 1);
+});
+
+test('work that waited for its shaders draws what it would have drawn at once', async () => {
+  const page = await openHeld(element('scene="volcano:original" seed="1" warm-up="2" ambient-eruptions="300"'));
+  const waited = await look(page);
+  assert.ok(redness(waited) > DARK);
+  await page.evaluate(() => {
+    probe.scene.pause();
+    probe.scene.reset();
+  });
+  assert.equal(await picturesIn(page, 0.1), 1);
+  assert.ok((await look(page)).data.equals(waited.data));
+});
+
+test('a warm-up too long to hold back still comes to a picture', async () => {
+  const attributes = 'scene="volcano:original" seed="1" warm-up="75" ambient-eruptions="300" grid="8" dye-grid="8"';
+  const page = await openHeld(element(attributes));
+  assert.ok(redness(await look(page)) > DARK);
 });
 
 test('starting asks the driver nothing that it would have to wait for', async () => {
