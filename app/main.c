@@ -11,13 +11,11 @@ static void list_presets(void) {
 }
 
 static Exit run_on_scene(const Options *options, const molten_recipe *recipe) {
-    interrupt_watch();
     switch (options->job) {
     case RENDER: return run_render(options, recipe);
     case TRACE: return run_trace(options, recipe);
     case BENCH: return run_bench(options, recipe);
-    case SHOW: scene_file_write(recipe, stdout); return DONE;
-    default: return run_window(options, recipe);
+    default: scene_file_write(recipe, stdout); return DONE;
     }
 }
 
@@ -26,10 +24,13 @@ static Exit run(const Options *options) {
     case HELP: options_print_help(); return DONE;
     case VERSION: printf("molten %s\n", molten_version()); return DONE;
     case LIST: list_presets(); return DONE;
+    case WINDOW: return run_window(options);
+    case TERM: return run_terminal(options);
     default: break;
     }
     molten_recipe *recipe = NULL;
     Exit result = load_recipe(options, &recipe);
+    interrupt_watch();
     if (result == DONE) result = run_on_scene(options, recipe);
     molten_recipe_destroy(&recipe);
     return result;

@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/random.h>
 
 #define COUNT_OF(array) ((int)(sizeof(array) / sizeof *(array)))
 
@@ -11,6 +12,7 @@ static const struct {
     const char *name, *usage, *help;
 } JOBS[] = {
     [WINDOW] = {"", "[SCENE]", "a window; the default scene is the volcano"},
+    [TERM] = {"term", "term [SCENE]", "the same, in the terminal"},
     [RENDER] = {"render", "render SCENE -o FILE",
                 ".png, .mp4, .webm, .mov, .gif, numbered pictures (DIR/) or raw RGBA (-)"},
     [TRACE] = {"trace", "trace SCENE", "the simulation's numbers, as CSV"},
@@ -22,7 +24,7 @@ static const struct {
 static const char *const BACKENDS[] = {"auto", "cpu", "gl", "gl-fragment", NULL};
 static const char *const SIMD_KINDS[] = {"auto", "portable", "avx2", "avx512", NULL};
 
-enum { RUNNING = 1 << WINDOW | 1 << RENDER | 1 << TRACE | 1 << BENCH, ALL = ~0 };
+enum { LIVE = 1 << WINDOW | 1 << TERM, RUNNING = LIVE | 1 << RENDER | 1 << TRACE | 1 << BENCH, ALL = ~0 };
 enum {
     OUTPUT,
     SET,
@@ -40,6 +42,14 @@ enum {
     TRANSPARENT,
     EVERY,
     FIELDS,
+    RECORD,
+    EVENTS,
+    FULLSCREEN,
+    MONITOR,
+    WALLPAPER,
+    ROOT,
+    WINDOW_ID,
+    SCENE,
     ASK_HELP,
     ASK_VERSION
 };
@@ -51,20 +61,28 @@ static const struct {
 } OPTIONS[] = {
     [OUTPUT] = {"output", "FILE", "where render writes; also -o", .jobs = 1 << RENDER},
     [SET] = {"set", "SECTION.KEY=VALUE", "override one setting; repeatable", .jobs = RUNNING | 1 << SHOW},
-    [SEED] = {"seed", "N", "the randomness; fixed by default, but fresh in a window", .jobs = RUNNING | 1 << SHOW},
+    [SEED] = {"seed", "N", "the randomness; fixed by default, but fresh in a live view", .jobs = RUNNING | 1 << SHOW},
     [BACKEND] = {"backend", "auto|cpu|gl|gl-fragment", "auto is a hardware GPU, else the CPU", .jobs = RUNNING},
     [SIMD] = {"simd", "auto|portable|avx2|avx512", "the CPU back end's instruction set", .jobs = RUNNING},
     [THREADS] = {"threads", "N", "CPU threads; default: all that the process may use", RUNNING, 1, MOLTEN_MAX_THREADS},
-    [SIZE] = {"size", "WxH", "the picture's size in pixels", RUNNING, 1, MOLTEN_MAX_SIDE},
-    [FPS] = {"fps", "N", "frames a second, or a window's cap", RUNNING & ~(1 << TRACE), 0.001, 1000},
+    [SIZE] = {"size", "WxH", "the picture's size in pixels", RUNNING & ~(1 << TERM), 1, MOLTEN_MAX_SIDE},
+    [FPS] = {"fps", "N", "frames a second, or a live view's cap", RUNNING & ~(1 << TRACE), 0.001, 1000},
     [START] = {"start", "S", "the scene time to begin at", RUNNING, 0, MOLTEN_MAX_SECONDS},
     [DURATION] = {"duration", "S", "how long to run", RUNNING, 0, MOLTEN_MAX_SECONDS},
     [SPEED] = {"speed", "X", "scene seconds for each second watched", RUNNING & ~(1 << TRACE), 0.001, 1000},
-    [AUDIO] = {"audio", "FILE|-", "let sound drive the scene", .jobs = 1 << WINDOW | 1 << RENDER},
+    [AUDIO] = {"audio", "FILE|-", "let sound drive the scene", .jobs = LIVE | 1 << RENDER},
     [LOOP] = {"loop", NULL, "make the clip a seamless loop", .jobs = 1 << RENDER},
-    [TRANSPARENT] = {"transparent", NULL, "real alpha in place of the backdrop", .jobs = 1 << RENDER},
+    [TRANSPARENT] = {"transparent", NULL, "real alpha in place of the backdrop", .jobs = 1 << TERM | 1 << RENDER},
     [EVERY] = {"every", "S", "the time between trace's rows; default 1", 1 << TRACE, 1e-6, MOLTEN_MAX_SECONDS},
     [FIELDS] = {"fields", "DIR", "where trace writes the final fields, as .npy", .jobs = 1 << TRACE},
+    [RECORD] = {"record", "FILE", "save a live run as a scene file", .jobs = LIVE},
+    [EVENTS] = {"events", "-", "take live commands from standard input, one a line", .jobs = LIVE},
+    [FULLSCREEN] = {"fullscreen", NULL, "fill the monitor", .jobs = 1 << WINDOW},
+    [MONITOR] = {"monitor", "N", "the monitor to open on, counted from 1", 1 << WINDOW, 1, 64},
+    [WALLPAPER] = {"wallpaper", NULL, "be the desktop's background (X11)", .jobs = 1 << WINDOW},
+    [ROOT] = {"root", NULL, "draw on the root window, or XScreenSaver's (X11)", .jobs = 1 << WINDOW},
+    [WINDOW_ID] = {"window-id", "ID", "draw in another program's window (X11)", .jobs = 1 << WINDOW},
+    [SCENE] = {"scene", "SCENE", "the scene, for a host that can pass only options", .jobs = RUNNING | 1 << SHOW},
     [ASK_HELP] = {"help", NULL, "this text; also -h", .jobs = ALL},
     [ASK_VERSION] = {"version", NULL, "the version", .jobs = ALL},
 };
@@ -80,7 +98,7 @@ void options_print_help(void) {
         printf("  --%s %-*s %s\n", OPTIONS[i].name, 31 - name_width, OPTIONS[i].value ? OPTIONS[i].value : "",
                OPTIONS[i].help);
     }
-    puts("\nIn the window: click, drag and turn the wheel. Q or Escape quits.");
+    puts("\nIn a live view: click, drag and turn the wheel. H lists the keys, and Q quits.");
 }
 
 /* Reads a number in the option's range, and leaves `*text` after it. */
@@ -94,11 +112,30 @@ static bool take_number(int option, const char **text, bool whole, double *numbe
     return end != digits && *number >= OPTIONS[option].low && *number <= OPTIONS[option].high;
 }
 
+static Exit out_of_range(int option, const char *kind, const char *text) {
+    return misused("--%s must be a %s from %.10g to %.10g, not '%s'", OPTIONS[option].name, kind, OPTIONS[option].low,
+                   OPTIONS[option].high, text);
+}
+
 static Exit read_number(int option, const char *text, double *number) {
     const char *rest = text;
-    if (take_number(option, &rest, option == THREADS, number) && !*rest) return DONE;
-    return misused("--%s must be a %snumber from %.10g to %.10g, not '%s'", OPTIONS[option].name,
-                   option == THREADS ? "whole " : "", OPTIONS[option].low, OPTIONS[option].high, text);
+    return take_number(option, &rest, false, number) && !*rest ? DONE : out_of_range(option, "number", text);
+}
+
+static Exit read_count(int option, const char *text, int *count) {
+    const char *rest = text;
+    double number = 0;
+    if (!take_number(option, &rest, true, &number) || *rest) return out_of_range(option, "whole number", text);
+    *count = (int)number;
+    return DONE;
+}
+
+static Exit read_window_id(const char *source, const char *text, unsigned long *id) {
+    const unsigned long highest = 0x1FFFFFFF; /* in the X protocol */
+    char *end = NULL;
+    *id = strtoul(text, &end, strpbrk(text, "abcdefxABCDEFX") ? 16 : 10);
+    if (*id > 0 && *id <= highest && !*end) return DONE;
+    return misused("%s must be a window's id, such as 0x1a00007, not '%s'", source, text);
 }
 
 static Exit read_size(const char *text, Options *options) {
@@ -120,8 +157,6 @@ static Exit read_word(int option, const char *text, const char *const *words, un
 }
 
 static Exit read_option(int option, const char *text, Options *options) {
-    double threads = 0;
-    Exit result = DONE;
     switch (option) {
     case OUTPUT: options->output = text; break;
     case SET: options->sets[options->set_count++] = text; break;
@@ -130,6 +165,15 @@ static Exit read_option(int option, const char *text, Options *options) {
     case LOOP: options->loop = true; break;
     case TRANSPARENT: options->sets[options->set_count++] = "look.transparent=true"; break;
     case FIELDS: options->fields = text; break;
+    case RECORD: options->record = text; break;
+    case FULLSCREEN: options->fullscreen = true; break;
+    case WALLPAPER: options->wallpaper = true; break;
+    case ROOT: options->root = true; break;
+    case SCENE: options->scene = text; break;
+    case EVENTS:
+        options->events = true;
+        return strcmp(text, "-") == 0 ? DONE : misused("--events takes -, for standard input, not '%s'", text);
+    case WINDOW_ID: return read_window_id("--window-id", text, &options->window_id);
     case BACKEND: return read_word(option, text, BACKENDS, &options->backend);
     case SIMD: return read_word(option, text, SIMD_KINDS, &options->simd);
     case SIZE: return read_size(text, options);
@@ -138,13 +182,11 @@ static Exit read_option(int option, const char *text, Options *options) {
     case DURATION: return read_number(option, text, &options->duration);
     case SPEED: return read_number(option, text, &options->speed);
     case EVERY: return read_number(option, text, &options->every);
-    case THREADS:
-        result = read_number(option, text, &threads);
-        if (result == DONE) options->threads = (int)threads;
-        break;
+    case THREADS: return read_count(option, text, &options->threads);
+    case MONITOR: return read_count(option, text, &options->monitor);
     default: options->job = option == ASK_HELP ? HELP : VERSION;
     }
-    return result;
+    return DONE;
 }
 
 /* Notes each option that was given as a bit of `*given`. */
@@ -155,7 +197,8 @@ static Exit read_options(int argc, char **argv, Options *options, unsigned *give
         table[i] =
             (struct option){OPTIONS[i].name, OPTIONS[i].value ? required_argument : no_argument, NULL, FIRST_CODE + i};
     opterr = 0;
-    for (int code = 0; (code = getopt_long(argc, argv, ":o:h", table, NULL)) != -1;) {
+    /* Screensaver hosts spell long options with one dash. */
+    for (int code = 0; (code = getopt_long_only(argc, argv, ":o:h", table, NULL)) != -1;) {
         if (code == ':') return misused("%s needs a value", argv[optind - 1]);
         if (code == '?' && optopt > 0 && optopt < FIRST_CODE)
             return misused("unknown option '-%c'; see molten --help", optopt);
@@ -168,6 +211,17 @@ static Exit read_options(int argc, char **argv, Options *options, unsigned *give
     return DONE;
 }
 
+static Exit complete_live(Options *options) {
+    unsigned seed = 0;
+    if (getentropy(&seed, sizeof seed) != 0) return failed("cannot get a random seed; give --seed");
+    snprintf(options->fresh_seed, sizeof options->fresh_seed, "%u", seed);
+    if (options->events && options->audio && strcmp(options->audio, "-") == 0)
+        return misused("--events and --audio cannot both read standard input");
+    const char *saver = getenv("XSCREENSAVER_WINDOW");
+    if (options->job != WINDOW || options->window_id || !saver || !*saver) return DONE;
+    return read_window_id("XSCREENSAVER_WINDOW", saver, &options->window_id);
+}
+
 Exit options_parse(int argc, char **argv, Options *options) {
     *options = (Options){.sets = calloc((size_t)argc + 1, sizeof *options->sets), .speed = 1, .duration = -1};
     if (!options->sets) return failed("out of memory");
@@ -176,17 +230,17 @@ Exit options_parse(int argc, char **argv, Options *options) {
     if (result != DONE || options->job != WINDOW) return result;
 
     char **word = argv + optind;
-    for (Job job = RENDER; *word && (int)job < COUNT_OF(JOBS); job++)
+    for (Job job = TERM; *word && (int)job < COUNT_OF(JOBS); job++)
         if (strcmp(*word, JOBS[job].name) == 0) options->job = job;
     word += options->job != WINDOW;
-    options->scene = *word && options->job != LIST ? *word++ : "volcano";
+    if (!options->scene) options->scene = *word && options->job != LIST ? *word++ : "volcano";
     if (*word) return misused("unexpected '%s' after '%s'; see molten --help", *word, word[-1]);
     for (int i = 0; i < COUNT_OF(OPTIONS); i++)
         if (given >> i & 1 && !(OPTIONS[i].jobs >> options->job & 1))
             return misused("--%s does not apply to %s", OPTIONS[i].name,
                            options->job == WINDOW ? "a window" : JOBS[options->job].name);
     if (options->job == RENDER && !options->output) return misused("render needs -o FILE");
-    return DONE;
+    return LIVE >> options->job & 1 ? complete_live(options) : DONE;
 }
 
 void options_free(Options *options) { free(options->sets); }

@@ -8,7 +8,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-enum { MAX_LINE_BYTES = 4096, MAX_FILE_MEGABYTES = 512, CHUNK_BYTES = 65536 };
+enum { MAX_LINE_BYTES = 4096, CHUNK_BYTES = 65536 };
 
 typedef struct {
     const char *next; /* in the file's text */
@@ -144,6 +144,10 @@ Exit scene_file_read(const char *path, molten_recipe **recipe) {
     return result;
 }
 
+void scene_file_write_event(const molten_event *event, bool first, FILE *file) {
+    fprintf(file, "%s%s = %s\n", first ? "\n[events]\n" : "", event->seconds, event->command);
+}
+
 void scene_file_write(const molten_recipe *recipe, FILE *file) {
     molten_setting setting, previous = {0};
     for (size_t i = 0; molten_recipe_setting_at(recipe, i, &setting); i++, previous = setting) {
@@ -152,6 +156,5 @@ void scene_file_write(const molten_recipe *recipe, FILE *file) {
                 setting.unit, setting.key, setting.value);
     }
     molten_event event;
-    for (size_t i = 0; molten_recipe_event_at(recipe, i, &event); i++)
-        fprintf(file, "%s%s = %s\n", i ? "" : "\n[events]\n", event.seconds, event.command);
+    for (size_t i = 0; molten_recipe_event_at(recipe, i, &event); i++) scene_file_write_event(&event, i == 0, file);
 }

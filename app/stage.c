@@ -3,7 +3,6 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/random.h>
 #include <sys/stat.h>
 
 #include "interrupt.h"
@@ -32,15 +31,10 @@ static Exit override(molten_recipe *recipe, const char *assignment) {
 }
 
 static Exit choose_seed(const Options *options, molten_recipe *recipe) {
-    char name[32], fresh[16];
+    char name[32];
     snprintf(name, sizeof name, "%s.seed", molten_recipe_scene(recipe));
     const char *seed = options->seed;
-    unsigned number = 0;
-    if (!seed && options->job == WINDOW && !molten_recipe_has(recipe, name) &&
-        getentropy(&number, sizeof number) == 0) {
-        snprintf(fresh, sizeof fresh, "%u", number);
-        seed = fresh;
-    }
+    if (!seed && *options->fresh_seed && !molten_recipe_has(recipe, name)) seed = options->fresh_seed;
     molten_error error;
     return seed ? outcome(molten_recipe_set(recipe, name, seed, &error), &error) : DONE;
 }
@@ -87,22 +81,36 @@ Exit run_until(molten_scene *scene, double time) {
     return result;
 }
 
-Exit create_scene(const molten_def *def, const Options *options, molten_scene **scene) {
+Exit start_scene(const molten_def *def, molten_scene **scene) {
     molten_error error;
-    const Exit result = outcome(molten_create(def, scene, &error), &error);
-    if (result != DONE) return result;
-    const char *fallback = molten_describe(*scene).fallback;
-    if (fallback) say("using the CPU: %s", fallback);
-    return run_until(*scene, options->start);
+    molten_status status = molten_create(def, scene, &error);
+    if (status == MOLTEN_OK && molten_describe(*scene).fallback)
+        say("using the CPU: %s", molten_describe(*scene).fallback);
+    if (status == MOLTEN_DEVICE_FAILED && def->backend == MOLTEN_BACKEND_AUTO && def->gl_loader) {
+        say("using the CPU: %s", error.message);
+        molten_def on_cpu = *def;
+        on_cpu.backend = MOLTEN_BACKEND_CPU;
+        status = molten_create(&on_cpu, scene, &error);
+    }
+    return outcome(status, &error);
+}
+
+Exit create_scene(const molten_def *def, const Options *options, molten_scene **scene) {
+    const Exit result = start_scene(def, scene);
+    return result == DONE ? run_until(*scene, options->start) : result;
+}
+
+Exit offer_headless_gl(HeadlessGl *gl, molten_def *def) {
+    if (def->backend != MOLTEN_BACKEND_CPU) def->gl_loader = headless_gl_open(gl, def->backend);
+    if (def->gl_loader || def->backend <= MOLTEN_BACKEND_CPU) return DONE;
+    return failed("EGL found no device with OpenGL 3.3 or ES 3.0; try --backend cpu");
 }
 
 Exit stage_open(Stage *stage, const Options *options, const molten_recipe *recipe) {
     molten_def def = def_for(options, recipe, RENDER_HEIGHT);
     *stage = (Stage){.width = def.width, .height = def.height};
-    if (def.backend != MOLTEN_BACKEND_CPU) def.gl_loader = headless_gl_open(&stage->gl, def.backend);
-    if (!def.gl_loader && def.backend > MOLTEN_BACKEND_CPU)
-        return failed("EGL found no device with OpenGL 3.3 or ES 3.0; try --backend cpu");
-    return create_scene(&def, options, &stage->scene);
+    const Exit result = offer_headless_gl(&stage->gl, &def);
+    return result == DONE ? create_scene(&def, options, &stage->scene) : result;
 }
 
 void stage_close(Stage *stage) {

@@ -8,7 +8,11 @@
 Exit load_recipe(const Options *options, molten_recipe **recipe);
 /* The options' scene, at their size. Without one it is `usual_height` high, in the scene's own shape or 16:9. */
 molten_def def_for(const Options *options, const molten_recipe *recipe, int usual_height);
-/* Creates the scene, says if the GPU was passed over, and runs it up to the options' start. */
+/* Gives `def` a context with no window, if its back end can use one. */
+Exit offer_headless_gl(HeadlessGl *gl, molten_def *def);
+/* Creates the scene, and says if the GPU was passed over. */
+Exit start_scene(const molten_def *def, molten_scene **scene);
+/* That, and then runs it up to the options' start. */
 Exit create_scene(const molten_def *def, const Options *options, molten_scene **scene);
 /* Takes every step up to `time`, unless the user interrupts. */
 Exit run_until(molten_scene *scene, double time);

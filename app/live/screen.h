@@ -1,21 +1,27 @@
-/* A window with a scene in it, drawn through GL or as plain pixels. */
+/* A window for a view's scene, drawn through GL or as plain pixels. */
 #pragma once
 
-#include <SDL.h>
-
-#include "options.h"
+#include "live/view.h"
+#include "live/x11.h"
 
 typedef struct {
     SDL_Window *window;
     SDL_GLContext context; /* NULL on the CPU back end */
-    molten_scene *scene;
-    int width, height; /* of the scene, in pixels */
+    SDL_Surface *surface;  /* there, the frame being drawn */
+    X11Window x11;
+    bool vsync;
 } Screen;
 
-/* Close it whatever this returns. */
-Exit screen_open(Screen *screen, const Options *options, const molten_recipe *recipe);
+/* Starts the view in it. Close it whatever this returns, after the view. */
+Exit screen_open(Screen *screen, View *view);
 void screen_close(Screen *screen);
-/* Fits the scene to the window, and shows it. */
-Exit screen_draw(Screen *screen);
+/* Fits the scene to the window and draws it. More can be drawn on top before it is shown. */
+Exit screen_draw(Screen *screen, View *view);
+void screen_show(const Screen *screen);
+
+bool screen_is_hidden(const Screen *screen);
 /* Frames a second, on the monitor that the window is on. */
 double screen_refresh_rate(const Screen *screen);
+bool screen_is_full(const Screen *screen);
+void screen_set_full(const Screen *screen, bool full);
+void screen_move_to_next_monitor(const Screen *screen);

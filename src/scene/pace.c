@@ -5,7 +5,7 @@
 enum { LOWEST_LEVEL = 8, LEVELS_TO_HALF = 4, LEAST_LATE_FRAMES = 4 };
 
 /* Loads are shares of the budget. A host that waits for the display reports 1 at best, so 1 must not count as late. */
-static const double LATE_LOAD = 1.1, ROOMY_LOAD = 0.6, HOPELESS_LOAD = 2;
+static const double LATE_LOAD = 1.1, ROOMY_LOAD = 0.6, HOPELESS_LOAD = 2.5;
 static const double LATE_SECONDS = 0.4;    /* of running over, before dropping a level */
 static const double CALM_SECONDS = 1;      /* of roomy frames, before rising */
 static const double FULL_FRAME_CALM = 0.2; /* what a frame that only just fits counts for */
@@ -29,8 +29,8 @@ bool pace_note_frame(Pace *pace, double seconds, double budget) {
 
     if (pace->late >= LATE_SECONDS) {
         const bool failed_try = pace->since_rise > 0 && pace->since_rise < TRIAL_SECONDS;
-        return move_to(pace, min_int(pace->level + (load > HOPELESS_LOAD ? 2 : 1), LOWEST_LEVEL),
-                       failed_try ? fmin(2 * pace->patience + CALM_SECONDS, MOST_PATIENCE) : pace->patience);
+        if (failed_try) return move_to(pace, pace->level + 1, fmin(2 * pace->patience + CALM_SECONDS, MOST_PATIENCE));
+        return move_to(pace, min_int(pace->level + (load > HOPELESS_LOAD ? 2 : 1), LOWEST_LEVEL), pace->patience);
     }
     if (pace->since_rise > TRIAL_SECONDS) pace->patience = 0;
     const bool ready = pace->calm >= CALM_SECONDS + (load < ROOMY_LOAD ? 0 : pace->patience);

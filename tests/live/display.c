@@ -14,6 +14,10 @@ static void set_from_line(const char *variable, const char *text) {
 void start_display(void) {
     enter_scratch();
     setenv("HOME", ".", true);
+    /* SDL and XScreenSaver would otherwise talk to the real desktop. */
+    setenv("DBUS_SESSION_BUS_ADDRESS", "unix:path=no-bus", true);
+    setenv("DBUS_SYSTEM_BUS_ADDRESS", "unix:path=no-bus", true);
+    unsetenv("XSCREENSAVER_WINDOW");
     unsetenv("WINDOW");
     launch("exec Xvfb -displayfd 3 -noreset -nolisten tcp -screen 0 %dx%dx24 3>display 2>/dev/null", DISPLAY_WIDTH,
            DISPLAY_HEIGHT);
@@ -21,12 +25,13 @@ void start_display(void) {
     set_from_line("DISPLAY", must("echo :$(<display)"));
 }
 
-pid_t open_window(const char *arguments) {
+pid_t open_window(const char *format, ...) {
+    FORMATTED(arguments, format);
     const pid_t molten = launch("exec molten %s 2>log", arguments);
     const Run *search = NULL;
     eventually((search = shell("xdotool search --all --onlyvisible --pid %d --name Molten", molten))->status == 0);
     set_from_line("WINDOW", search->out);
-    must("xdotool windowfocus $WINDOW");
+    must("xdotool windowmove $WINDOW 0 0 windowfocus $WINDOW");
     return molten;
 }
 
@@ -37,11 +42,16 @@ void quit_window(pid_t molten) {
     unsetenv("WINDOW");
 }
 
-Picture seen(void) {
+Display *x_display(void) {
     static Display *display;
-    static Picture picture;
     if (!display) display = XOpenDisplay(NULL);
     cr_assert(display);
+    return display;
+}
+
+Picture seen(void) {
+    static Picture picture;
+    Display *display = x_display();
     const char *id = getenv("WINDOW");
     const Window window = id ? strtoul(id, NULL, 0) : DefaultRootWindow(display);
     XWindowAttributes shape;

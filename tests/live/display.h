@@ -1,10 +1,13 @@
 /* An X server of the test's own, with Molten's window on it. */
 #pragma once
 
+#include <X11/Xlib.h>
+
 #include "live/session.h"
 #include "support/picture.h"
 
 enum { DISPLAY_WIDTH = 800, DISPLAY_HEIGHT = 600 };
+enum { LAVA = 100, ROCK = 50 }; /* levels of red */
 
 /* A volcano in which nothing happens by itself, and lava stays where it is put. */
 #define STILL_VOLCANO                                                                                  \
@@ -14,10 +17,15 @@ enum { DISPLAY_WIDTH = 800, DISPLAY_HEIGHT = 600 };
 /* As a suite's .init: enters a scratch folder, and sets $DISPLAY. */
 void start_display(void);
 /* Starts molten, with its messages going to the file `log`. Waits for its window, and sets $WINDOW. */
-pid_t open_window(const char *arguments);
+__attribute__((format(printf, 1, 2))) pid_t open_window(const char *format, ...);
+/* Molten's window is at the top left, so positions in it are also the display's. */
+#define xdo(...) must("xdotool " __VA_ARGS__)
+#define eventually_titled(pattern) eventually_shell("xdotool getwindowname $WINDOW | grep -x '" pattern "'")
 /* Presses Q, and expects a clean end. */
 void quit_window(pid_t molten);
 
+/* The test's own connection. */
+Display *x_display(void);
 /* What the window shows, or the whole display if there is no $WINDOW. It lasts until the next call. */
 Picture seen(void);
 /* The mean of a channel in a small patch of that. */

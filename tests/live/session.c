@@ -1,23 +1,18 @@
 #include "live/session.h"
 
 #include <signal.h>
-#include <stdarg.h>
-#include <stdio.h>
+#include <stdlib.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { MAX_CHILDREN = 32, PAUSE_MICROSECONDS = 20000, MOST_TRIES = 3000 };
+enum { MAX_CHILDREN = 32, PAUSE_MICROSECONDS = 20000, IDLE_MICROSECONDS = 300000, PATIENCE_SECONDS = 60 };
 
 static pid_t children[MAX_CHILDREN];
 static int child_count;
 
 pid_t launch(const char *format, ...) {
-    char command[4096];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(command, sizeof command, format, arguments);
-    va_end(arguments);
+    FORMATTED(command, format);
     cr_assert(child_count < MAX_CHILDREN);
     const pid_t child = fork();
     if (child == 0) {
@@ -40,12 +35,25 @@ int finish(pid_t child) {
 void end_session(void) {
     while (child_count > 0) {
         const pid_t child = children[--child_count];
-        if (child && kill(child, SIGTERM) == 0) waitpid(child, NULL, 0);
+        if (!child) continue;
+        kill(child, SIGTERM);
+        for (const time_t asked = time(NULL); waitpid(child, NULL, WNOHANG) == 0;)
+            if (!patient(asked)) kill(child, SIGKILL);
     }
     leave_scratch();
 }
 
-bool patient(int *tries) {
+static long ticks_used(pid_t process) {
+    return strtol(must("awk '{print $14 + $15}' /proc/%d/stat", process), NULL, 10);
+}
+
+bool is_idle(pid_t process) {
+    const long before = ticks_used(process);
+    usleep(IDLE_MICROSECONDS);
+    return ticks_used(process) == before;
+}
+
+bool patient(time_t since) {
     usleep(PAUSE_MICROSECONDS);
-    return ++*tries < MOST_TRIES;
+    return time(NULL) - since < PATIENCE_SECONDS;
 }

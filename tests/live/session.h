@@ -1,8 +1,11 @@
 /* Programs that run beside a test, and waiting for what they do. */
 #pragma once
 
+#include <stdarg.h>
 #include <stdbool.h>
+#include <stdio.h>
 #include <sys/types.h>
+#include <time.h>
 
 #include "support/shell.h"
 
@@ -13,8 +16,19 @@ int finish(pid_t child);
 /* As a suite's .fini: ends whatever is still running, and leaves the scratch folder. */
 void end_session(void);
 
-/* Pauses between tries, and says whether another is worth making. `*tries` starts at 0. */
-bool patient(int *tries);
+/* Whether it goes a while without using the processor. */
+bool is_idle(pid_t process);
+
+/* Pauses between tries, and says whether another is worth making. */
+bool patient(time_t since);
 #define eventually(condition) \
-    for (int tries_so_far = 0; !(condition);) cr_assert(patient(&tries_so_far), "never true: %s", #condition)
+    for (const time_t first_try = time(NULL); !(condition);) cr_assert(patient(first_try), "never true: %s", #condition)
 #define eventually_shell(...) eventually(shell(__VA_ARGS__)->status == 0)
+
+/* Declares `text`, and fills it from the function's `...`. */
+#define FORMATTED(text, format)                        \
+    char text[4096];                                   \
+    va_list text##_rest;                               \
+    va_start(text##_rest, format);                     \
+    vsnprintf(text, sizeof text, format, text##_rest); \
+    va_end(text##_rest)
