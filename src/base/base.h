@@ -8,6 +8,7 @@
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 #define TAU 6.283185307179586
+#define GOLDEN_RATIO 0.6180339887498949 /* steps of it spread any number of things evenly round a circle */
 
 __attribute__((format(printf, 2, 3))) void explain(molten_error *error, const char *format, ...);
 /* Writes the message, if there is an `error` to take it, and is `status`. */

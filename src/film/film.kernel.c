@@ -3,3 +3,8 @@
 #include "film/film.h"
 
 KERNEL(enlarge, NoParams, STRETCHED(RGBA8, sketch), OUT(RGBA8, picture)) { put(picture, stretched(sketch)); }
+
+KERNEL(clear_halves, NoParams, OUT(F16x4, image)) { put(image, wide(0.0f)); }
+KERNEL(clear_floats, NoParams, OUT(F32x4, image)) { put(image, wide(0.0f)); }
+KERNEL(resample_halves, NoParams, STRETCHED(F16x4, old), OUT(F16x4, image)) { put(image, stretched(old)); }
+KERNEL(resample_floats, NoParams, STRETCHED(F32x4, old), OUT(F32x4, image)) { put(image, stretched(old)); }

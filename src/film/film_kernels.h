@@ -4,3 +4,7 @@
 #include "film/film_params.h"
 
 DECLARE_KERNEL(enlarge)
+DECLARE_KERNEL(clear_halves)
+DECLARE_KERNEL(clear_floats)
+DECLARE_KERNEL(resample_halves)
+DECLARE_KERNEL(resample_floats)

@@ -54,9 +54,7 @@ KERNEL(draw_lamp, WaxParams, IN(RGBA8, room), STRETCHED(F32x4, lighting), IN(F32
         colour = multiply(colour, blend(vec3(1.0f, 1.0f, 1.0f), xyz(light), still.w));
     vec2 p = seen_at(params.camera, centre());
     if (any_lane(both(abs(p.x) < WIDEST_GLASS + params.camera.across, abs(p.y - 0.5f) < 0.54f))) {
-        vec2 coarse = vec2(centre().x * (to_float(width_of(shafts)) / to_float(cell.width)),
-                           centre().y * (to_float(height_of(shafts)) / to_float(cell.height)));
-        vec4 inside = inside_glass(lumps, palette, cell, p, sample_at(shafts, coarse).x, params);
+        vec4 inside = inside_glass(lumps, palette, cell, p, sample_at(shafts, same_place(shafts, cell)).x, params);
         colour = screened(colour, vec3(min(inside.x, 1.0f), min(inside.y, 1.0f), min(inside.z, 1.0f)), wide(1.0f));
     }
     put(picture, developed(with_bloom(colour, still.w, light.w, params), cell, params.film));

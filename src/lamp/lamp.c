@@ -66,13 +66,14 @@ void lamp_configure(Lamp *lamp, const LampSettings *settings, const Look *look, 
     if (lamp->generated && recounted) enlist_generated(lamp, 0);
 }
 
-void lamp_start(Lamp *lamp, const BlobSet *given, double seed) {
+void lamp_start(Lamp *lamp, const BlobSet *given, double seed, long long warm_up_steps) {
     lamp->state.physics.blobs.count = 0;
     lamp->state.physics.steps = 0;
     lamp->seed = seed;
     lamp->generated = given->count == 0;
     if (lamp->generated) enlist_generated(lamp, 1);
     else enlist(lamp, given, 1);
+    for (; warm_up_steps > 0; warm_up_steps--) lamp_step(lamp);
 }
 
 void lamp_step(Lamp *lamp) {

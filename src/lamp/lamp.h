@@ -27,7 +27,7 @@ void lamp_destroy(Lamp *lamp);
 /* Takes new settings or a new shape of picture, and keeps the wax. */
 void lamp_configure(Lamp *lamp, const LampSettings *settings, const Look *look, double aspect);
 /* `given` is empty if the blobs are to be generated. */
-void lamp_start(Lamp *lamp, const BlobSet *given, double seed);
+void lamp_start(Lamp *lamp, const BlobSet *given, double seed, long long warm_up_steps);
 void lamp_step(Lamp *lamp);
 /* Warms the wax at this point of the picture. */
 void lamp_poke(Lamp *lamp, double x, double y);

@@ -5,7 +5,6 @@
 #include "base/random.h"
 #include "lamp/physics.h"
 
-static const double GOLDEN_RATIO = 0.6180339887498949;
 static const double MASS_SPREAD = 0.08;
 
 /* Lengths are shares of the box's width, and heights of its height. */

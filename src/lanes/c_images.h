@@ -122,8 +122,15 @@ INLINE Quad raw_quad_at(Field image, vec2 p) {
     return quad;
 }
 
-/* For 32-bit formats only. */
-#define quad_at raw_quad_at
+INLINE Quad quad_at(Field image, vec2 p) {
+    const Quad q = raw_quad_at(image, p);
+    return (Quad){in_units(image, q.top_left),
+                  in_units(image, q.top_right),
+                  in_units(image, q.bottom_left),
+                  in_units(image, q.bottom_right),
+                  q.across,
+                  q.down};
+}
 
 INLINE vec4 mix_channels(vec4 a, vec4 b, real t) {
     return vec4(mix(a.x, b.x, t), mix(a.y, b.y, t), mix(a.z, b.z, t), mix(a.w, b.w, t));

@@ -6,12 +6,27 @@
 #define CHANGES(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 /* What sets the article's flow, and a textbook's, apart from lava. */
-#define NO_ARTISTRY                                                                         \
-    "volcano.warm_up 0", "volcano.initial rest", "volcano.vents 0", "volcano.crust_drag 0", \
-        "volcano.crust_viscosity 0", "volcano.radiation 0", "look.style plain", "look.background #0d0604"
+#define NO_ARTISTRY                                                                             \
+    "volcano.warm_up 0", "volcano.initial rest", "volcano.vents 0", "volcano.crust_drag 0",     \
+        "volcano.crust_viscosity 0", "volcano.radiation 0", "look.style plain", "look.bloom 0", \
+        "look.background #0d0604"
 
 const Preset PRESETS[] = {
     {VOLCANO, "volcano:default", "Lively melt that curls, cools and skins over into basalt", CHANGES(NULL)},
+    {VOLCANO, "volcano:lake", "A crusted lava lake that a drag tears open",
+     CHANGES("volcano.vents 2", "volcano.vent_flow 0.8", "volcano.ambient_eruptions 3", "volcano.thrust 0.55",
+             "volcano.vorticity 0", "volcano.drag 0.3", "volcano.crust_drag 1.2", "volcano.crust_viscosity 0.0004",
+             "volcano.cooling 0.04", "volcano.radiation 0.3", "look.plate_size 0.2", "look.cracks 2.2")},
+    {VOLCANO, "volcano:convection", "Plumes rising from a hot floor",
+     CHANGES("volcano.initial plumes", "volcano.vents 0", "volcano.ambient_eruptions 0", "volcano.heated_wall bottom",
+             "volcano.buoyancy 0.1", "volcano.heat_diffusion 0.0004", "volcano.walls no-slip",
+             "volcano.viscosity 0.0001", "volcano.vorticity 1", "volcano.drag 0.25", "volcano.crust_drag 0",
+             "volcano.cooling 0.002", "volcano.radiation 0", "volcano.dye_dissipation 3", "look.smoke 0")},
+    {VOLCANO, "volcano:calm", "Slow and dark, to sit behind text",
+     CHANGES("volcano.vents 3", "volcano.vent_flow 0.3", "volcano.ambient_eruptions 0", "volcano.thrust 0.6",
+             "volcano.vorticity 0", "volcano.ejecta 0.1", "volcano.crust_drag 0.6", "volcano.cooling 0.025",
+             "volcano.radiation 0.3", "look.exposure 0.62", "look.cracks 2", "look.smoke 0.3",
+             "look.background #19181c")},
     {VOLCANO, "volcano:original", "The article's numbers, solver and plain display",
      CHANGES(NO_ARTISTRY, "volcano.solver jacobi", "volcano.advection first-order", "volcano.vorticity 35",
              "volcano.drag 0.2", "volcano.cooling 0.8", "volcano.dye_dissipation 0.5", "volcano.thrust 2",

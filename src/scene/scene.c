@@ -29,9 +29,9 @@ static void step(molten_scene *scene) {
 
 static void start(molten_scene *scene) {
     const Settings *settings = &scene->settings;
-    if (scene->volcano) volcano_start(scene->volcano, settings->seed);
-    else lamp_start(scene->lamp, &scene->blobs, settings->seed);
-    for (long long left = llround(settings->warm_up / settings->timestep); left > 0; left--) step(scene);
+    const long long warm_up_steps = llround(settings->warm_up / settings->timestep);
+    if (scene->volcano) volcano_start(scene->volcano, settings->seed, warm_up_steps);
+    else lamp_start(scene->lamp, &scene->blobs, settings->seed, warm_up_steps);
 }
 
 static molten_status obey(molten_scene *scene, const Command *command, molten_error *error) {

@@ -50,10 +50,12 @@ static bool parse_colour(Word word, Colour *colour) {
 }
 
 static bool parse_palette(const char **text, Word first, Palette *palette) {
-    for (Word word = first; word.length > 0; word = next_word(text)) {
-        if (word.start[word.length - 1] == ',') word.length--;
+    static const char BETWEEN[] = ", \t\r\n";
+    for (*text = first.start; **text; *text += strspn(*text, BETWEEN)) {
+        const Word word = {*text, (int)strcspn(*text, BETWEEN)};
         if (palette->count == MAX_PALETTE_COLOURS || !parse_colour(word, &palette->colours[palette->count++]))
             return false;
+        *text += word.length;
     }
     return palette->count >= 2;
 }

@@ -37,7 +37,7 @@ void ejecta_throw(Ejecta *ejecta, double x, double y, double count, double speed
                       .vx = (float)(launch * sin(lean) * cos(bearing)),
                       .vy = (float)(launch * sin(lean) * sin(bearing)),
                       .climb = (float)(launch * cos(lean)),
-                      .radius = (float)(rock ? lerp(0.003, 0.0085, size) : lerp(0.0008, 0.0019, size)),
+                      .radius = (float)(rock ? lerp(0.003, 0.0085, size) : lerp(0.001, 0.0022, size)),
                       .heat = (float)heat,
                       .angle = (float)bearing,
                       .spin = (float)spin,

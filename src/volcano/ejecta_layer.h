@@ -12,7 +12,11 @@ INLINE vec4 with_spark(vec4 picture, real x, real y, Entry place, Entry look, Fi
         length2(x - behind * place.z, y - behind * place.w) * (1.0f / (SPRITE_REACH * SPRITE_REACH * look.x * look.x));
     real cover = square(square(max(1.0f - off2, 0.0f))) * (1.0f - 0.85f * behind);
     if (!any_lane(cover > 0.0f)) return picture;
-    return over(picture, glow_colour(palette, film, look.y * (0.6f + 0.4f * cover)), look.z * cover);
+    /* It adds its light to a dark picture, so as not to show dark on the melt; a light picture it must cover. */
+    vec3 colour = glow_colour(palette, film, look.y * (0.42f + 0.58f * cover));
+    return over(picture,
+                blend(screened(xyz(picture), colour, wide(1.0f)), colour, wide(film.background.g * film.background.g)),
+                look.z * saturate(1.6f * cover));
 }
 
 /* A lump with five facets. Its skin darkens as it cools, and the seams between the facets stay hot longest. */

@@ -19,9 +19,12 @@ KERNEL(start_flow, StartParams, OUT(F32x2, velocity), OUT(F32, temperature), OUT
         v = vec2(TAYLOR_GREEN_SPEED * width * sine(x - 0.25f / width) * cosine(y),
                  -TAYLOR_GREEN_SPEED * height * cosine(x) * sine(y - 0.25f / height));
     }
-    if (params.initial == INITIAL_LAVA) {
-        float scale = POOL_SCALE / (width < height ? width : height);
-        heat = 0.3f * ease(-0.1f, 0.9f, noise(p.x * scale, p.y * scale, params.seed));
+    float scale = POOL_SCALE / (width < height ? width : height);
+    if (params.initial == INITIAL_LAVA)
+        heat = 0.52f * ease(-0.25f, 0.85f, noise(p.x * scale, p.y * scale, params.seed));
+    if (params.initial == INITIAL_PLUMES) {
+        real depth = 0.05f + 0.3f * square(saturate(0.3f + noise(2.0f * p.x * scale, wide(0.5f), params.seed)));
+        heat = 0.2f + 0.75f * bell((1.0f - p.y / height) / depth);
     }
     put(velocity, v);
     put(temperature, heat);

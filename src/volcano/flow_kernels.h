@@ -7,6 +7,7 @@
 #define INITIAL_REST 0
 #define INITIAL_LAVA 1
 #define INITIAL_TAYLOR_GREEN 2
+#define INITIAL_PLUMES 3
 
 /* A splat is three list entries:  centre, unit axis;  1 / radius along and across, half a stroke's length in radii
  * (0 for a round splat), how near white it is;  push x and y, heat, swell. It ends this many radii out. */

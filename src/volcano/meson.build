@@ -1,4 +1,6 @@
 library_sources += files(
+  'coat.c',
+  'crust.c',
   'ejecta.c',
   'flow.c',
   'measure.c',
@@ -6,4 +8,6 @@ library_sources += files(
   'vents.c',
   'volcano.c',
 )
-kernel_files += ['volcano/flow', 'volcano/plain', 'volcano/poisson', 'volcano/view']
+foreach name : ['air', 'flow', 'melt', 'plain', 'plates', 'poisson', 'rock', 'tile', 'view']
+  kernel_files += 'volcano/' + name
+endforeach

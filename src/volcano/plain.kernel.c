@@ -3,10 +3,6 @@
 #include "volcano/ejecta_layer.h"
 #include "volcano/staggered.h"
 
-KERNEL(clear_dye, NoParams, OUT(F16x4, dye)) { put(dye, vec4(0.0f, 0.0f, 0.0f, 0.0f)); }
-
-KERNEL(regrid_dye, NoParams, STRETCHED(F16x4, old_dye), OUT(F16x4, dye)) { put(dye, stretched(old_dye)); }
-
 KERNEL(advect_plain_dye, PlainDyeParams, STRETCHED(F32x2, velocity), STRETCHED(F32x4, sources), IN(F16x4, old_dye),
        OUT(F16x4, dye)) {
     vec4 flow = stretched(velocity), source = stretched(sources);
@@ -21,7 +17,7 @@ KERNEL(advect_plain_dye, PlainDyeParams, STRETCHED(F32x2, velocity), STRETCHED(F
 #define CRUST_SHADE 0.035f /* of the dye's colour */
 
 KERNEL(draw_plain, PlainParams, STRETCHED(F32x2, velocity), STRETCHED(F32, temperature), STRETCHED(F16x4, dye),
-       IN(F32x4, palette), IN(LIST, sprites), OUT(RGBA8, picture)) {
+       IN(F32x4, air), IN(F32x4, palette), IN(LIST, sprites), OUT(RGBA8, picture)) {
     vec4 flow = stretched(velocity), colour = stretched(dye);
     real heat = stretched(temperature).x, residue = colour.x + colour.y + colour.z;
     real crust = rise(0.34f, 0.14f, heat);
@@ -30,6 +26,8 @@ KERNEL(draw_plain, PlainParams, STRETCHED(F32x2, velocity), STRETCHED(F32, tempe
     vec3 light = add_scaled(rgb(params.backdrop), xyz(colour), mix(1.0f, CRUST_SHADE + 1.6f * crack, crust));
     light = add_scaled(light, linear(glow_colour(palette, params.film, heat)), BLACKBODY_GAIN * cube(heat));
     light = add_scaled(light, rgb(params.motion_glow), rough_sqrt(length2(flow.x, flow.y)));
+    if (params.film.bloom > 0.0f)
+        light = add_scaled(light, rgb(params.bloom_glow), sample_at(air, same_place(air, cell)).z);
     light = scale(light, wide(params.film.exposure));
     vec4 lava = shining(vec3(tone_mapped(light.x), tone_mapped(light.y), tone_mapped(light.z)));
     put(picture, developed(with_ejecta(lava, cell, sprites, palette, params.film), cell, params.film));

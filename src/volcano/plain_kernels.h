@@ -11,11 +11,10 @@ STRUCT(PlainDyeParams) {
 
 STRUCT(PlainParams) {
     Film film;
-    Rgb backdrop;    /* in linear light */
+    Rgb backdrop; /* in linear light */
+    Rgb bloom_glow;
     Rgb motion_glow; /* for each cell/s */
 };
 
-DECLARE_KERNEL(clear_dye)
-DECLARE_KERNEL(regrid_dye)
 DECLARE_KERNEL(advect_plain_dye)
 DECLARE_KERNEL(draw_plain)

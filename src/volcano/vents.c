@@ -3,33 +3,75 @@
 #include <string.h>
 
 /* Lengths are in short sides of the domain. Rates are per second, at magma pressure 1. */
+typedef struct {
+    double count; /* each second, or for each short side of a fault */
+    double speed, rock_share;
+} Spray;
+
 static const struct {
     int fewest_splats, most_splats;
     double seconds, onset_seconds;
-    double vent_radius, vent_heat, vent_swell;
-    double lobe_length, lobe_reach, lobe_push, lobe_heat, lobe_swell, lobe_temperature;
-    double ejecta, ejecta_speed, rock_share;
-} ERUPTION = {8, 16, 1.1, 0.05, 0.03, 40, 30, 0.03, 0.07, 2.2, 9, 13, 0.8, 420, 0.72, 0.08};
+    struct {
+        double radius, heat, swell;
+    } vent;
+    struct {
+        double length, reach, push, heat, swell, temperature;
+    } lobe;
+    Spray spray;
+} ERUPTION = {.fewest_splats = 8,
+              .most_splats = 16,
+              .seconds = 1.6,
+              .onset_seconds = 0.05,
+              .vent = {.radius = 0.032, .heat = 60, .swell = 42},
+              .lobe = {.length = 0.036, .reach = 0.11, .push = 2.2, .heat = 11, .swell = 12, .temperature = 0.9},
+              .spray = {.count = 1900, .speed = 1.05, .rock_share = 0.05}};
 
 static const struct {
     double length, breadth, heat, swell, temperature;
     double grip;      /* the share of the cursor's speed that the lava takes on */
     double top_speed; /* of the cursor, as far as the lava feels it */
-    double ejecta, ejecta_speed;
-} FAULT = {0.03, 0.011, 3, 0.8, 0.88, 0.55, 2.5, 60, 0.3};
+    Spray spray;
+} FAULT = {.length = 0.03,
+           .breadth = 0.016,
+           .heat = 4,
+           .swell = 1.1,
+           .temperature = 0.95,
+           .grip = 0.5,
+           .top_speed = 2.5,
+           .spray = {.count = 150, .speed = 0.45}};
 
 static const struct {
     double shortest_life, longest_life, fade_seconds;
-    double radius, heat, swell, jet_length, jet_breadth, jet_push;
-    double ejecta, ejecta_speed, rock_share;
-} STEADY = {14, 30, 2.5, 0.026, 14, 9, 0.075, 0.03, 1.1, 45, 0.42, 0.02};
+    int mouths;
+    double fissure, radius, heat, swell;
+    struct {
+        double length, breadth, push;
+    } jet;
+    Spray spray;
+} STEADY = {.shortest_life = 14,
+            .longest_life = 30,
+            .fade_seconds = 2.5,
+            .mouths = 5,
+            .fissure = 0.15,
+            .radius = 0.013,
+            .heat = 13,
+            .swell = 11,
+            .jet = {.length = 0.11, .breadth = 0.07, .push = 0.6},
+            .spray = {.count = 80, .speed = 0.68, .rock_share = 0.012}};
 
 static const struct {
     double critical_pressure;
     int generations;
     double nearest, farthest, soonest, latest;
     double most_magma, magma_per_second; /* in eruptions: what keeps the picture from whiting out */
-} CHAIN = {3, 3, 0.16, 0.34, 0.25, 0.6, 5, 0.45};
+} CHAIN = {.critical_pressure = 3,
+           .generations = 3,
+           .nearest = 0.2,
+           .farthest = 0.4,
+           .soonest = 0.25,
+           .latest = 0.6,
+           .most_magma = 5,
+           .magma_per_second = 0.3};
 
 static const double EDGE = 0.12; /* of the domain, that nothing opens in by itself */
 
@@ -49,10 +91,10 @@ static void inject(const Step *step, Splat splat) {
     flow_add_splat(step->flow, &splat);
 }
 
-static void eject(const Step *step, double x, double y, double count, double speed, double rock_share) {
+static void eject(const Step *step, double x, double y, Spray spray, double amount, double vigour) {
     const double pressure = step->settings->pressure;
-    ejecta_throw(step->ejecta, x, y, count * sqrt(pressure) * step->settings->ejecta, speed * pow(pressure, 0.25),
-                 rock_share);
+    ejecta_throw(step->ejecta, x, y, spray.count * amount * sqrt(pressure) * step->settings->ejecta,
+                 spray.speed * vigour * pow(pressure, 0.25), spray.rock_share);
 }
 
 /* ---- Eruptions ---- */
@@ -73,20 +115,19 @@ static void run_eruption(const Step *step, const Eruption *eruption) {
     const double force = eruption->strength * fmin(age / ERUPTION.onset_seconds, 1) * left * left;
     const double dose = force * step->timestep;
     const double x = eruption->x * flow_width(step->flow), y = eruption->y * flow_height(step->flow);
-    inject(step, (Splat){x, y, .length = ERUPTION.vent_radius, .breadth = ERUPTION.vent_radius,
-                         .heat = ERUPTION.vent_heat * dose, .temperature = 1, .swell = ERUPTION.vent_swell * force});
+    inject(step, (Splat){x, y, .length = ERUPTION.vent.radius, .breadth = ERUPTION.vent.radius,
+                         .heat = ERUPTION.vent.heat * dose, .temperature = 1, .swell = ERUPTION.vent.swell * force});
     Random shape = eruption->shape;
     const int lobes = (int)random_between(&shape, ERUPTION.fewest_splats, ERUPTION.most_splats + 1) - 1;
     for (int i = 0; i < lobes; i++) {
         const double angle = TAU * (i + 1.2 * random_unit(&shape)) / lobes, reach = random_between(&shape, 0.25, 1);
-        const double breadth = ERUPTION.lobe_length * random_between(&shape, 0.3, 0.6);
-        const double distance = ERUPTION.vent_radius + ERUPTION.lobe_reach * reach * sqrt(age / ERUPTION.seconds);
-        inject(step, (Splat){x + distance * cos(angle), y + distance * sin(angle), angle, ERUPTION.lobe_length, breadth,
-                             .push = ERUPTION.lobe_push * reach * dose, .heat = ERUPTION.lobe_heat * dose,
-                             .temperature = ERUPTION.lobe_temperature, .swell = ERUPTION.lobe_swell * reach * force});
+        const double breadth = ERUPTION.lobe.length * random_between(&shape, 0.3, 0.6);
+        const double distance = ERUPTION.vent.radius + ERUPTION.lobe.reach * reach * sqrt(age / ERUPTION.seconds);
+        inject(step, (Splat){x + distance * cos(angle), y + distance * sin(angle), angle, ERUPTION.lobe.length, breadth,
+                             .push = ERUPTION.lobe.push * reach * dose, .heat = ERUPTION.lobe.heat * dose,
+                             .temperature = ERUPTION.lobe.temperature, .swell = ERUPTION.lobe.swell * reach * force});
     }
-    eject(step, x, y, ERUPTION.ejecta * dose * left / (ERUPTION.seconds / 4),
-          ERUPTION.ejecta_speed * (0.6 + 0.4 * left), ERUPTION.rock_share);
+    eject(step, x, y, ERUPTION.spray, dose * left * left, 0.5 + 0.5 * left);
 }
 
 static void set_off_neighbours(Vents *vents, const Step *step, Eruption cause) {
@@ -147,7 +188,7 @@ static void run_fault(const Step *step, const Fault *fault) {
     inject(step, (Splat){x, y, atan2(dy, dx), FAULT.length, FAULT.breadth, sweep,
                          .push = FAULT.grip * fmin(distance / seconds, FAULT.top_speed), .heat = FAULT.heat,
                          .temperature = FAULT.temperature, .swell = FAULT.swell / step->timestep});
-    eject(step, x, y, FAULT.ejecta * fmin(sweep, FAULT.top_speed * step->timestep), FAULT.ejecta_speed, 0);
+    eject(step, x, y, FAULT.spray, fmin(sweep, FAULT.top_speed * step->timestep), 1);
 }
 
 static void run_faults(Vents *vents, const Step *step) {
@@ -189,15 +230,27 @@ static void open_steady_vent(Vents *vents, const Step *step, SteadyVent *vent) {
 
 static void run_steady_vent(const Step *step, const SteadyVent *vent) {
     const double open = smooth_ramp(0, STEADY.fade_seconds, fmin(vent->age, vent->life - vent->age));
-    const double surge = 1 + 0.3 * sin(3.1 * vent->turning * vent->age) + 0.15 * sin(5.3 * vent->age);
+    const double surge = 1 + 0.3 * sin(3.1 * vent->turning * vent->age);
     const double force = step->settings->vent_flow * open * surge, dose = force * step->timestep;
     const double x = vent->x * flow_width(step->flow), y = vent->y * flow_height(step->flow);
-    const double angle = vent->bearing + 0.6 * sin(vent->turning * vent->age), ahead = 0.7 * STEADY.jet_length;
-    inject(step, (Splat){x, y, .length = STEADY.radius, .breadth = STEADY.radius, .heat = STEADY.heat * dose,
-                         .temperature = 1, .swell = STEADY.swell * force});
-    inject(step, (Splat){x + ahead * cos(angle), y + ahead * sin(angle), angle, STEADY.jet_length, STEADY.jet_breadth,
-                         .push = STEADY.jet_push * dose});
-    eject(step, x, y, STEADY.ejecta * dose * surge, STEADY.ejecta_speed * sqrt(surge), STEADY.rock_share);
+    const double angle = vent->bearing + 0.6 * sin(vent->turning * vent->age), ahead = 0.7 * STEADY.jet.length;
+    /* A fissure across the river's course, with a few mouths that each flare in their own time. */
+    for (int i = 0; i < STEADY.mouths; i++) {
+        const double own = TAU * i * GOLDEN_RATIO + 40 * vent->turning,
+                     flare = 1 + 0.9 * sin((1.1 + 0.37 * i) * vent->age + own);
+        const double along = STEADY.fissure * (i / (STEADY.mouths - 1.0) - 0.5),
+                     aside = 0.16 * STEADY.fissure * sin(own);
+        const double slant = vent->bearing + 0.25 * TAU + 0.7 * sin(90 * vent->turning),
+                     radius = STEADY.radius * (1 + 0.3 * cos(1.7 * own));
+        const double mouth_x = x + along * cos(slant) - aside * sin(slant),
+                     mouth_y = y + along * sin(slant) + aside * cos(slant);
+        inject(step,
+               (Splat){mouth_x, mouth_y, slant + 0.6 * cos(own), 1.5 * radius, 0.7 * radius,
+                       .heat = STEADY.heat * flare * dose, .temperature = 1, .swell = STEADY.swell * flare * force});
+        eject(step, mouth_x, mouth_y, STEADY.spray, dose * flare * flare / STEADY.mouths, sqrt(0.3 + 0.45 * flare));
+    }
+    inject(step, (Splat){x + ahead * cos(angle), y + ahead * sin(angle), angle, STEADY.jet.length, STEADY.jet.breadth,
+                         .push = STEADY.jet.push * dose});
 }
 
 void vents_start(Vents *vents, double seed) {

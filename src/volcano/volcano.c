@@ -3,10 +3,13 @@
 #include <stdlib.h>
 
 #include "volcano/plain_kernels.h"
+#include "volcano/rock_kernels.h"
 #include "volcano/view_kernels.h"
 
-static const double DYE_HEAT = 0.4;                         /* the palette's colour that plain dye takes */
-static const double MOTION_HEAT = 0.3, MOTION_GLOW = 0.035; /* and that motion adds, at a short side a second */
+static const double MOTION_HEAT = 0.3,
+                    MOTION_GLOW = 0.035; /* the palette's colour that motion adds, at a short side/s */
+static const double BLOOM_HEAT = 0.42, PLAIN_BLOOM = 1.2;
+static const double DYE_WARM_UP = 0.4; /* s: the end of a warm-up, which is all that the dye takes part in */
 
 double volcano_widest(const VolcanoSettings *settings) {
     return fmin(WIDEST_ASPECT, (double)MOLTEN_MAX_SIDE / max_int(settings->grid, settings->dye_grid));
@@ -38,48 +41,44 @@ void volcano_destroy(Volcano *volcano) {
 static int columns_for(int short_side, double aspect) { return (int)lround(short_side * fmax(aspect, 1)); }
 static int rows_for(int short_side, double aspect) { return columns_for(short_side, 1 / aspect); }
 
-static void fit_dye(Volcano *volcano, int width, int height) {
-    if (!device_fit(volcano->device, &volcano->spare_dye, F16x4, width, height)) return;
-    if (volcano->dye) RUN(volcano->device, regrid_dye, &(NoParams){0}, volcano->dye, volcano->spare_dye);
-    swap_images(&volcano->dye, &volcano->spare_dye);
-    device_fit(volcano->device, &volcano->spare_dye, F16x4, width, height);
-}
-
 void volcano_configure(Volcano *volcano, const VolcanoSettings *settings, const Look *look, double aspect,
                        double detail) {
     volcano->settings = *settings;
     volcano->look = *look;
     volcano->film = look_load(look, volcano->device, &volcano->palette);
     flow_fit(&volcano->flow, volcano->device, columns_for(settings->grid, aspect), rows_for(settings->grid, aspect));
-    volcano->settings.dye_grid = (int)ceil(detail * settings->dye_grid);
-    fit_dye(volcano, columns_for(volcano->settings.dye_grid, aspect), rows_for(volcano->settings.dye_grid, aspect));
-}
-
-static void advect_plain_dye(Volcano *volcano, double kept, Rgb colour) {
-    const PlainDyeParams params = {
-        colour, (float)(volcano->timestep * volcano->settings.dye_grid / volcano->settings.grid), (float)kept};
-    RUN(volcano->device, advect_plain_dye, &params, volcano->flow.velocity, volcano->flow.sources, volcano->dye,
-        volcano->spare_dye);
-    swap_images(&volcano->dye, &volcano->spare_dye);
+    coat_fit(&volcano->coat, volcano->device, &volcano->flow, settings, volcano->timestep, detail);
 }
 
 static Rgb linear_colour(const Volcano *volcano, double heat, double brightness) {
     return lit(palette_colour(&volcano->look.palette, heat), brightness);
 }
 
-void volcano_start(Volcano *volcano, double seed) {
-    flow_start(&volcano->flow, volcano->device, volcano->settings.initial, kernel_seed(seed));
-    vents_start(&volcano->vents, seed);
-    ejecta_start(&volcano->ejecta, seed);
-    RUN(volcano->device, clear_dye, &(NoParams){0}, volcano->dye);
-}
-
-void volcano_step(Volcano *volcano) {
+static void step_all_but_dye(Volcano *volcano) {
     const VolcanoSettings *settings = &volcano->settings;
     vents_step(&volcano->vents, &volcano->flow, &volcano->ejecta, settings, volcano->timestep);
     ejecta_step(&volcano->ejecta, &volcano->flow, volcano->timestep);
     flow_step(&volcano->flow, volcano->device, settings, volcano->timestep);
-    advect_plain_dye(volcano, exp(-settings->dye_dissipation * volcano->timestep), linear_colour(volcano, DYE_HEAT, 1));
+    coat_step_rest(&volcano->coat, volcano->device, &volcano->flow, settings, &volcano->look);
+}
+
+void volcano_step(Volcano *volcano) {
+    step_all_but_dye(volcano);
+    coat_step_dye(&volcano->coat, volcano->device, &volcano->flow, &volcano->settings, &volcano->look);
+}
+
+void volcano_start(Volcano *volcano, double seed, long long warm_up_steps) {
+    flow_start(&volcano->flow, volcano->device, volcano->settings.initial, kernel_seed(seed));
+    vents_start(&volcano->vents, seed);
+    ejecta_start(&volcano->ejecta, seed);
+    coat_start(&volcano->coat, volcano->device, &volcano->flow, seed);
+    const long long with_dye =
+        volcano->settings.style == STYLE_ROCK ? llround(DYE_WARM_UP / volcano->timestep) : warm_up_steps;
+    for (long long left = warm_up_steps; left > 0; left--) {
+        if (left == with_dye) coat_start_dye(&volcano->coat, volcano->device, &volcano->flow);
+        if (left > with_dye) step_all_but_dye(volcano);
+        else volcano_step(volcano);
+    }
 }
 
 static void draw_view(Volcano *volcano, Image *picture) {
@@ -107,8 +106,26 @@ void volcano_draw(Volcano *volcano, int alpha, Image *picture) {
     }
     const Flow *flow = &volcano->flow;
     Image *sprites = ejecta_list(&volcano->ejecta, volcano->device, flow, picture->width, picture->height);
-    const PlainParams params = {volcano->film, lit(volcano->film.background, alpha == ALPHA_OPAQUE),
-                                linear_colour(volcano, MOTION_HEAT, MOTION_GLOW / flow_short_side(flow))};
-    RUN(volcano->device, draw_plain, &params, flow->velocity, flow->temperature, volcano->dye, volcano->palette,
-        sprites, picture);
+    Coat *coat = &volcano->coat;
+    if (volcano->settings.style == STYLE_PLAIN) {
+        const PlainParams params = {volcano->film, lit(volcano->film.background, alpha == ALPHA_OPAQUE),
+                                    linear_colour(volcano, BLOOM_HEAT, PLAIN_BLOOM * volcano->look.bloom),
+                                    linear_colour(volcano, MOTION_HEAT, MOTION_GLOW / flow_short_side(flow))};
+        RUN(volcano->device, draw_plain, &params, flow->velocity, flow->temperature, coat->dye, coat->air,
+            volcano->palette, sprites, picture);
+        return;
+    }
+    Crust *crust = &coat->crust;
+    const Plates *plates = &crust->plates;
+    crust_survey(crust, volcano->device, plates, picture);
+    const RockParams params = {.film = volcano->film,
+                               .glow_colour = palette_colour(&volcano->look.palette, BLOOM_HEAT),
+                               .width = crust->params.width,
+                               .height = crust->params.height,
+                               .spacing = crust->params.spacing,
+                               .pixel = 1.2F / (float)min_int(picture->width, picture->height),
+                               .cracks = (float)volcano->settings.cracks,
+                               .square_shift = crust->square_shift};
+    RUN(volcano->device, draw_rock, &params, coat->dye, coat->air, plates->places, plates->shapes, plates->stresses,
+        crust->nearer, crust->further, crust->tile, volcano->palette, sprites, picture);
 }

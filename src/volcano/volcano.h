@@ -1,7 +1,7 @@
 /* The volcano: a flow, what feeds it, and its picture. */
 #pragma once
 
-#include "film/look.h"
+#include "volcano/coat.h"
 #include "volcano/vents.h"
 
 typedef struct {
@@ -13,7 +13,8 @@ typedef struct {
     Flow flow;
     Vents vents;
     Ejecta ejecta;
-    Image *dye, *spare_dye, *palette;
+    Coat coat;
+    Image *palette;
     Film film;
 } Volcano;
 
@@ -27,6 +28,6 @@ void volcano_destroy(Volcano *volcano);
 /* Takes new settings or a new shape, and keeps the lava. `detail` scales the dye's resolution. */
 void volcano_configure(Volcano *volcano, const VolcanoSettings *settings, const Look *look, double aspect,
                        double detail);
-void volcano_start(Volcano *volcano, double seed);
+void volcano_start(Volcano *volcano, double seed, long long warm_up_steps);
 void volcano_step(Volcano *volcano);
 void volcano_draw(Volcano *volcano, int alpha, Image *picture);

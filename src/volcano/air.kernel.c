@@ -1,0 +1,45 @@
+#include "volcano/air_kernels.h"
+
+#include "volcano/staggered.h"
+
+#define WIND vec2(0.035f, -0.075f) /* short sides/s */
+#define SHADOW vec2(0.05f, 0.075f) /* short sides from the smoke */
+#define SMOKE_FADING 0.42f         /* 1/s */
+#define STRAIN_MEMORY 1.2f         /* s */
+
+/* Eddies of three sizes. Each wave blows along its own crests, so none piles the smoke up. */
+INLINE vec2 wind_at(real x, real y, AirParams params) {
+    real a = 0.05f * sine(1.3f * x + 1.9f * y + params.gust_a),
+         b = 0.045f * sine(3.7f * x - 2.9f * y + params.gust_b + 5.0f * a);
+    real c = 0.04f * sine(2.3f * x + 7.9f * y + params.gust_c + 9.0f * b),
+         d = 0.035f * sine(13.0f * x - 3.1f * y - params.gust_b + 12.0f * c);
+    return vec2(WIND.x + 0.83f * a + 0.62f * b + 0.96f * c + 0.23f * d,
+                WIND.y - 0.56f * a + 0.79f * b - 0.28f * c + 0.97f * d);
+}
+
+INLINE real spread_glow(Field air, Cell cell) {
+    return 0.125f * (at(air, -2, -1).z + at(air, 1, -2).z + at(air, 2, 1).z + at(air, -1, 2).z + at(air, -2, 2).z +
+                     at(air, 2, -2).z + at(air, 2, 2).z + at(air, -2, -2).z);
+}
+
+KERNEL(stir_air, AirParams, STRETCHED(F32, temperature), STRETCHED(F32, curl), STRETCHED(F32x4, sources),
+       IN(F32x4, old_air), OUT(F32x4, air)) {
+    float cells = to_float(cell.width < cell.height ? cell.width : cell.height);
+    vec2 p = centre(), wind = wind_at(p.x * (1.0f / cells), p.y * (1.0f / cells), params);
+    vec4 source = stretched(sources);
+    real heat = stretched(temperature).x;
+
+    vec2 from = upstream(p, wind, cells * params.timestep);
+    real inland =
+        saturate(min(min(from.x, to_float(cell.width) - from.x), min(from.y, to_float(cell.height) - from.y)) + 0.5f);
+    real smoke = sample_at(old_air, from).x * inland * (1.0f / (1.0f + SMOKE_FADING * params.timestep));
+    real puff = saturate(0.35f + 12.0f * (wind.x - WIND.x));
+    smoke += params.smoke * max(1.5f - smoke, 0.0f) *
+             min(puff * (0.7f * source.z + 1.3f * params.timestep * cube(heat)), 0.25f);
+
+    real shadow = sample_at(old_air, upstream(p, SHADOW, cells)).x;
+    real glow = mix(spread_glow(old_air, cell), square(heat) * rise(0.2f, 0.45f, heat), params.glow_renewed);
+    real strain = mix(at(old_air, 0, 0).w, min(abs(stretched(curl).x), 3.0f),
+                      params.timestep / (params.timestep + STRAIN_MEMORY));
+    put(air, vec4(smoke, shadow, glow, strain));
+}

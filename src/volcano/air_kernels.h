@@ -1,0 +1,14 @@
+/* The air over the lava, on a coarse grid: smoke, its shadow, the glow around what is hot, and how much the flow
+ * below has lately been strained. The glow spreads a little further each step, so it needs no passes of its own. */
+#pragma once
+
+#include "lanes/shared.h"
+
+STRUCT(AirParams) {
+    float timestep;
+    float glow_renewed;           /* the share of the glow that is new in each step */
+    float smoke;                  /* how much the vents give off */
+    float gust_a, gust_b, gust_c; /* the wind's phases, in turns */
+};
+
+DECLARE_KERNEL(stir_air)

@@ -1,0 +1,102 @@
+#include "volcano/coat.h"
+
+#include "film/film_kernels.h"
+#include "volcano/air_kernels.h"
+#include "volcano/plain_kernels.h"
+#include "volcano/rock_kernels.h"
+
+enum { AIR_GRID = 192, SMALLEST_STREAKS = 16, STREAK_ALIGNMENT = 16 };
+
+static const double DYE_HEAT = 0.4;        /* the palette's colour that plain dye takes */
+static const double STREAK_SECONDS = 0.05; /* that the noise which makes streaks holds still */
+static const double CLOTTING = 1.1;        /* 1/s */
+static const double GLOW_RADIUS = 0.05;    /* short sides */
+static const double GLOW_SPREAD = 3.25;    /* cells^2: the variance that a step of air.kernel.c adds to the glow */
+static const double GUSTS[] = {0.043, -0.071, 0.113}; /* turns/s */
+
+static int cells_along(int short_side, double short_sides) { return (int)lround(short_side * short_sides); }
+
+/* Both images take the new size, and `*image` keeps its picture. */
+static void refit(Device *device, Image **image, Image **spare, Format format, const Flow *flow, int short_side) {
+    const int width = cells_along(short_side, flow_width(flow)), height = cells_along(short_side, flow_height(flow));
+    if (!device_fit(device, spare, format, width, height)) return;
+    if (*image && format == F16x4) RUN(device, resample_halves, &(NoParams){0}, *image, *spare);
+    if (*image && format == F32x4) RUN(device, resample_floats, &(NoParams){0}, *image, *spare);
+    swap_images(image, spare);
+    device_fit(device, spare, format, width, height);
+}
+
+static void fit_streaks(Coat *coat, Device *device) {
+    int side = SMALLEST_STREAKS;
+    while (2 * side < coat->dye_grid) side *= 2;
+    const StreakParams params = {(float)side / (float)coat->dye_grid, 0};
+    device_fit(device, &coat->streaks, RGBA8, side, side);
+    RUN(device, seed_streaks, &params, coat->streaks);
+}
+
+void coat_fit(Coat *coat, Device *device, const Flow *flow, const VolcanoSettings *settings, double timestep,
+              double detail) {
+    const int dye_grid = (int)ceil(detail * settings->dye_grid);
+    const bool restyled = coat->dye && coat->style != settings->style, regridded = coat->dye_grid != dye_grid;
+    coat->style = settings->style;
+    coat->dye_grid = dye_grid;
+    coat->timestep = timestep;
+    refit(device, &coat->dye, &coat->spare_dye, F16x4, flow, dye_grid);
+    refit(device, &coat->air, &coat->spare_air, F32x4, flow, min_int(AIR_GRID, settings->grid));
+    crust_fit(&coat->crust, device, flow, settings->plate_size, timestep);
+    if (coat->style == STYLE_ROCK && (regridded || restyled)) fit_streaks(coat, device);
+    if (restyled) coat_start_dye(coat, device, flow);
+}
+
+void coat_start_dye(Coat *coat, Device *device, const Flow *flow) {
+    if (coat->style == STYLE_ROCK) RUN(device, pour_melt, &(NoParams){0}, flow->temperature, coat->dye);
+    else RUN(device, clear_halves, &(NoParams){0}, coat->dye);
+}
+
+void coat_start(Coat *coat, Device *device, const Flow *flow, double seed) {
+    coat->random = random_stream(seed, 'c');
+    coat->steps = 0;
+    coat_start_dye(coat, device, flow);
+    RUN(device, clear_floats, &(NoParams){0}, coat->air);
+    crust_start(&coat->crust, device, kernel_seed(seed));
+}
+
+void coat_step_dye(Coat *coat, Device *device, const Flow *flow, const VolcanoSettings *settings, const Look *look) {
+    const float texel_seconds = (float)(coat->timestep * coat->dye_grid / settings->grid);
+    const float faded = (float)closing(settings->dye_dissipation, coat->timestep);
+    if (coat->style == STYLE_PLAIN) {
+        const PlainDyeParams params = {lit(palette_colour(&look->palette, DYE_HEAT), 1), texel_seconds, 1 - faded};
+        RUN(device, advect_plain_dye, &params, flow->velocity, flow->sources, coat->dye, coat->spare_dye);
+    } else {
+        MeltParams params = {.texel_seconds = texel_seconds,
+                             .heat_kept = (float)exp(-settings->cooling * coat->timestep),
+                             .radiation = (float)(closing(settings->radiation, coat->timestep) *
+                                                  exp(-settings->cooling * coat->timestep)),
+                             .settling = faded,
+                             .clotting = (float)(0.5 * closing(2 * CLOTTING, coat->timestep))};
+        Random random = {coat->random.state + (uint64_t)((double)coat->steps * coat->timestep / STREAK_SECONDS)};
+        params.shift_x = STREAK_ALIGNMENT * (int)(random_unit(&random) * coat->dye_grid);
+        params.shift_y = (int)(random_unit(&random) * STREAK_ALIGNMENT * coat->dye_grid);
+        RUN(device, advect_melt, &params, flow->velocity, flow->temperature, flow->sources, coat->streaks, coat->dye,
+            coat->spare_dye);
+    }
+    swap_images(&coat->dye, &coat->spare_dye);
+}
+
+static void stir_air(Coat *coat, Device *device, const Flow *flow, const VolcanoSettings *settings) {
+    const double time = (double)coat->steps * coat->timestep, radius = GLOW_RADIUS * min_int(AIR_GRID, settings->grid);
+    const AirParams params = {.timestep = (float)coat->timestep,
+                              .glow_renewed = (float)(GLOW_SPREAD / (GLOW_SPREAD + radius * radius)),
+                              .smoke = (float)settings->smoke,
+                              .gust_a = (float)remainder(GUSTS[0] * time, 1),
+                              .gust_b = (float)remainder(GUSTS[1] * time, 1),
+                              .gust_c = (float)remainder(GUSTS[2] * time, 1)};
+    RUN(device, stir_air, &params, flow->temperature, flow->curl, flow->sources, coat->air, coat->spare_air);
+    swap_images(&coat->air, &coat->spare_air);
+}
+
+void coat_step_rest(Coat *coat, Device *device, const Flow *flow, const VolcanoSettings *settings, const Look *look) {
+    coat->steps++;
+    if (coat->style == STYLE_ROCK || look->bloom > 0) stir_air(coat, device, flow, settings);
+    if (coat->style == STYLE_ROCK) crust_step(&coat->crust, device, flow);
+}

@@ -1,0 +1,26 @@
+/* What rides on the flow only to be seen: dye, plates and air. None of it acts back on the flow. */
+#pragma once
+
+#include "base/random.h"
+#include "film/look.h"
+#include "volcano/crust.h"
+
+typedef struct {
+    Image *dye, *spare_dye, *streaks;
+    Image *air, *spare_air;
+    Crust crust;
+    int style, dye_grid;
+    double timestep;
+    long long steps;
+    Random random;
+} Coat;
+
+/* Carries over what there is. `detail` scales the dye's resolution. */
+void coat_fit(Coat *coat, Device *device, const Flow *flow, const VolcanoSettings *settings, double timestep,
+              double detail);
+/* Starts afresh from the flow as it stands. */
+void coat_start(Coat *coat, Device *device, const Flow *flow, double seed);
+void coat_start_dye(Coat *coat, Device *device, const Flow *flow);
+/* The dye is by far the dearest part, and soon forgets its past. */
+void coat_step_dye(Coat *coat, Device *device, const Flow *flow, const VolcanoSettings *settings, const Look *look);
+void coat_step_rest(Coat *coat, Device *device, const Flow *flow, const VolcanoSettings *settings, const Look *look);

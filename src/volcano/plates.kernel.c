@@ -1,0 +1,147 @@
+#include "volcano/crust_kernels.h"
+
+#include "lanes/noise.h"
+
+#define SIZE_SPREAD 0.5f  /* spacings^2 */
+#define FIRST_SHARE 0.72f /* of the plates that exist at the start; the rest wait for a gap */
+#define CROWDED 0.42f     /* spacings */
+#define ROOMY 0.92f
+#define GROWTH 0.22f       /* lives/s, and far faster out of sight under the melt */
+#define STRESS_MEMORY 1.6f /* s */
+#define ABSENT (-1000.0f)
+
+/* A plate that is growing or foundering counts as further off, so its share swells from nothing and shrinks to it. */
+INLINE real reach_of(real size, real life, float spacing) {
+    real grown = abs(life);
+    return choose(grown > 0.0f, spacing * spacing * (SIZE_SPREAD * size - 0.7f * (1.0f - grown) / (grown + 0.04f)),
+                  ABSENT);
+}
+
+INLINE vec4 new_place(vec2 position, real index, int seed) {
+    real turn = hash(index, wide(1.0f), seed);
+    return vec4(position.x, position.y, cosine(turn), sine(turn));
+}
+
+INLINE vec4 new_shape(real index, real life, PlateParams params) {
+    vec2 rock = hash2(index, wide(2.0f), params.seed);
+    return vec4(reach_of(rock.x, life, params.spacing), rock.x, rock.y, hash(index, wide(3.0f), params.seed));
+}
+
+/* Roberts's sequence spreads them evenly over a square, which is then cut into strips to fit the domain. */
+KERNEL(scatter_plates, PlateParams, OUT(F32x4, places), OUT(F32x4, shapes), OUT(F32x4, stresses)) {
+    real index = floor(centre().x), life = choose(index < FIRST_SHARE * to_float(params.count), 1.0f, 0.0f);
+    vec2 jitter = hash2(index, wide(0.0f), params.seed);
+    real along = (index + 3.0f * (jitter.x - 0.5f)) / (FIRST_SHARE * to_float(params.count));
+    real across = fract(0.618034f * index + 0.6f * params.spacing * jitter.y);
+    put(places,
+        new_place(params.width > params.height ? vec2(along, across) : vec2(across, along), index, params.seed));
+    put(shapes, new_shape(index, life, params));
+    put(stresses, vec4(0.0f, 0.0f, life, 0.0f));
+}
+
+/* The squared distance, in spacings, to the nearest plate that is not foundering, and to the nearest senior one. */
+INLINE vec2 nearest_plates(Field places, Field stresses, vec2 position, real index, PlateParams params) {
+    real any = wide(1e3f), senior = wide(1e3f);
+    for (int i = 0; i < params.count; i++) {
+        Entry other = texel(places, i, 0);
+        real off2 = length2((position.x - other.x) * params.width, (position.y - other.y) * params.height) +
+                    (texel(stresses, i, 0).z > 0.0f ? 0.0f : 1e3f);
+        any = min(any, off2);
+        senior = choose(index > to_float(i), any, senior);
+    }
+    float per_spacing2 = 1.0f / (params.spacing * params.spacing);
+    return vec2(any * per_spacing2, senior * per_spacing2);
+}
+
+/* The flow under a plate, as a rigid body feels it. */
+STRUCT(Drift) { real x, y, spin, pull, shear; };
+
+INLINE Drift drift_at(Field velocity, vec2 p, PlateParams params) {
+    float arm = 0.35f * params.spacing * params.cells;
+    vec4 left = sample_at(velocity, vec2(p.x - arm, p.y)), right = sample_at(velocity, vec2(p.x + arm, p.y));
+    vec4 above = sample_at(velocity, vec2(p.x, p.y - arm)), below = sample_at(velocity, vec2(p.x, p.y + arm));
+    float mean = 0.25f / params.cells, slope = 0.25f / arm;
+    return MAKE(Drift, mean * (left.x + right.x + above.x + below.x), mean * (left.y + right.y + above.y + below.y),
+                slope * (right.y - left.y - below.x + above.x), slope * (right.x - left.x - below.y + above.y),
+                slope * (right.y - left.y + below.x - above.x));
+}
+
+KERNEL(move_plates, PlateParams, IN(F32x2, velocity), IN(F32, temperature), IN(F32x4, old_places),
+       IN(F32x4, old_shapes), IN(F32x4, old_stresses), OUT(F32x4, places), OUT(F32x4, shapes), OUT(F32x4, stresses)) {
+    vec4 place = at(old_places, 0, 0), shape = at(old_shapes, 0, 0), stress = at(old_stresses, 0, 0);
+    real index = floor(centre().x), life = stress.z;
+    /* One that is absent tries a new place each step, until it finds a gap. */
+    mask absent = life == 0.0f;
+    vec4 trial_place = new_place(hash2(index, wide(0.0f), params.seed), index, params.seed);
+    place = either_of(absent, trial_place, place);
+    shape = either_of(absent, new_shape(index, life, params), shape);
+
+    vec2 room = vec2(0.0f, 0.0f);
+    if (any_lane(index < to_float(params.count)))
+        room = nearest_plates(old_places, old_stresses, vec2(place.x, place.y), index, params);
+    vec2 p = vec2(place.x * to_float(width_of(velocity)), place.y * to_float(height_of(velocity)));
+    real growth = GROWTH * params.timestep * (1.0f + 12.0f * ease(0.35f, 0.6f, sample_at(temperature, p).x));
+    life = choose(both(life > 0.0f, room.y < CROWDED * CROWDED), -life, life);
+    life = min(life + growth, choose(either(life > 0.0f, both(absent, room.x > ROOMY * ROOMY)), 1.0f, 0.0f));
+    life = choose(index < to_float(params.count), life, 0.0f);
+
+    Drift drift = drift_at(velocity, p, params);
+    real turn = drift.spin * params.timestep, c = place.z - turn * place.w, s = place.w + turn * place.z;
+    real per_length = 1.0f / sqrt(length2(c, s)), twice_c = place.z * place.z - place.w * place.w,
+         twice_s = 2.0f * place.z * place.w;
+    float recent = params.timestep / (params.timestep + STRESS_MEMORY);
+    put(places, vec4(saturate(place.x + drift.x * (params.timestep / params.width)),
+                     saturate(place.y + drift.y * (params.timestep / params.height)), c * per_length, s * per_length));
+    put(shapes, vec4(reach_of(shape.y, life, params.spacing), shape.y, shape.z, shape.w));
+    put(stresses, vec4(mix(stress.x, drift.pull * twice_c + drift.shear * twice_s, recent),
+                       mix(stress.y, drift.shear * twice_c - drift.pull * twice_s, recent), life, 0.0f));
+}
+
+/* ---- Which plates can matter in each square of the picture ---- */
+
+/* A key sorts by distance, and holds the plate's index in its low digits. Floats count exactly this far. */
+#define KEY_INDICES 1024.0f
+#define KEY_STEPS 512.0f /* to a spacing squared */
+#define LAST_STEP 16000.0f
+
+/* Sorts `key` into four that are in order. The one that is pushed out comes back in `rest`. */
+STRUCT(Sorted) {
+    vec4 keys;
+    real rest;
+};
+
+INLINE Sorted with_key(vec4 keys, real key) {
+    real a = max(keys.x, key), b = max(keys.y, a), c = max(keys.z, b);
+    return MAKE(Sorted, vec4(min(keys.x, key), min(keys.y, a), min(keys.z, b), min(keys.w, c)), max(keys.w, c));
+}
+
+INLINE real index_of(real key) { return key - KEY_INDICES * floor(key * (1.0f / KEY_INDICES)); }
+
+INLINE real index_if_near(real key, real first_key, Field places, SurveyParams params) {
+    vec4 first = sample_at(places, vec2(index_of(first_key) + 0.5f, 0.5f)),
+         other = sample_at(places, vec2(index_of(key) + 0.5f, 0.5f));
+    real gain = abs(other.x - first.x) * (params.width * params.across) +
+                abs(other.y - first.y) * (params.height * params.down);
+    real behind = (key - first_key) * (1.0f / (KEY_INDICES * KEY_STEPS));
+    return choose(behind < gain / (params.spacing * params.spacing) + JAG_REACH + EDGE_REACH, index_of(key), -1.0f);
+}
+
+INLINE vec4 indices_if_near(vec4 keys, real first_key, Field places, SurveyParams params) {
+    return vec4(index_if_near(keys.x, first_key, places, params), index_if_near(keys.y, first_key, places, params),
+                index_if_near(keys.z, first_key, places, params), index_if_near(keys.w, first_key, places, params));
+}
+
+KERNEL(survey_plates, SurveyParams, IN(F32x4, places), IN(F32x4, shapes), OUT(F32x4, nearer), OUT(F32x4, further)) {
+    float none = LAST_STEP * KEY_INDICES, steps = KEY_STEPS / (params.spacing * params.spacing);
+    vec4 first = vec4(none, none, none, none), second = first;
+    real x = centre().x * params.across, y = centre().y * params.down;
+    for (int i = 0; i < params.count; i++) {
+        Entry place = texel(places, i, 0);
+        real off2 = length2(x - place.x * params.width, y - place.y * params.height) - texel(shapes, i, 0).x;
+        Sorted sorted = with_key(first, floor(off2 * steps + KEY_STEPS) * KEY_INDICES + to_float(i));
+        first = sorted.keys;
+        second = with_key(second, sorted.rest).keys;
+    }
+    put(nearer, indices_if_near(first, first.x, places, params));
+    put(further, indices_if_near(second, first.x, places, params));
+}

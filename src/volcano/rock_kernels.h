@@ -1,0 +1,33 @@
+/* The rock look. Its dye holds the heat in fine detail, broad and fine streaks that the flow draws out, and
+ * how far their ridges face the light. */
+#pragma once
+
+#include "film/film_params.h"
+
+STRUCT(StreakParams) {
+    float per_tile; /* the tile's side, in short sides */
+    int seed;
+};
+
+STRUCT(MeltParams) {
+    float texel_seconds;        /* the timestep, times the dye's cells to one of the flow's */
+    float heat_kept, radiation; /* as in AdvectParams */
+    float settling;             /* the share of the way to the flow's own temperature */
+
+    float clotting;       /* the growth of a faint streak in a step */
+    int shift_x, shift_y; /* of the tile that streaks come from */
+};
+
+STRUCT(RockParams) {
+    Film film;
+    Rgb glow_colour;
+    float width, height, spacing; /* of the domain and its plates, in short sides */
+    float pixel;
+    float cracks;
+    int square_shift;
+};
+
+DECLARE_KERNEL(seed_streaks)
+DECLARE_KERNEL(pour_melt)
+DECLARE_KERNEL(advect_melt)
+DECLARE_KERNEL(draw_rock)
