@@ -39,6 +39,6 @@ INLINE real periodic_noise(real x, real y, float period, int seed) {
     return 4.0f * mix(upper, lower, eased(dy));
 }
 
-#define NOISE_PERIOD 256.0f
+
 
 INLINE real noise(real x, real y, int seed) { return periodic_noise(x, y, NOISE_PERIOD, seed); }

@@ -22,3 +22,6 @@ STRUCT(NoParams) { int unused; };
 
 /* A list is stored as an image this many entries wide. */
 #define LIST_WIDTH 256
+
+/* noise.h's noise repeats after this many features. */
+#define NOISE_PERIOD 256.0f

@@ -1,10 +1,11 @@
 #include "volcano/air_kernels.h"
 
+#include "lanes/noise.h"
 #include "volcano/staggered.h"
 
-#define WIND vec2(0.035f, -0.075f) /* short sides/s */
 #define SHADOW vec2(0.05f, 0.075f) /* short sides from the smoke */
-#define SMOKE_FADING 0.42f         /* 1/s */
+#define SMOKE_FADING 0.15f         /* 1/s */
+#define BILLOWING 3.6f /* 1/s */
 #define STRAIN_MEMORY 1.2f         /* s */
 
 /* Eddies of three sizes. Each wave blows along its own crests, so none piles the smoke up. */
@@ -13,8 +14,8 @@ INLINE vec2 wind_at(real x, real y, AirParams params) {
          b = 0.045f * sine(3.7f * x - 2.9f * y + params.gust_b + 5.0f * a);
     real c = 0.04f * sine(2.3f * x + 7.9f * y + params.gust_c + 9.0f * b),
          d = 0.035f * sine(13.0f * x - 3.1f * y - params.gust_b + 12.0f * c);
-    return vec2(WIND.x + 0.83f * a + 0.62f * b + 0.96f * c + 0.23f * d,
-                WIND.y - 0.56f * a + 0.79f * b - 0.28f * c + 0.97f * d);
+    return vec2(WIND_X + 0.83f * a + 0.62f * b + 0.96f * c + 0.23f * d,
+                WIND_Y - 0.56f * a + 0.79f * b - 0.28f * c + 0.97f * d);
 }
 
 INLINE real spread_glow(Field air, Cell cell) {
@@ -32,12 +33,13 @@ KERNEL(stir_air, AirParams, STRETCHED(F32, temperature), STRETCHED(F32, curl), S
     vec2 from = upstream(p, wind, cells * params.timestep);
     real inland =
         saturate(min(min(from.x, to_float(cell.width) - from.x), min(from.y, to_float(cell.height) - from.y)) + 0.5f);
-    real smoke = sample_at(old_air, from).x * inland * (1.0f / (1.0f + SMOKE_FADING * params.timestep));
-    real puff = saturate(0.35f + 12.0f * (wind.x - WIND.x));
-    smoke += params.smoke * max(1.5f - smoke, 0.0f) *
-             min(puff * (0.7f * source.z + 1.3f * params.timestep * cube(heat)), 0.25f);
+    real smoke = sample_at(old_air, from).x * inland;
+/* A pattern that goes with the wind thins the smoke here and spares it there, and so it billows. */
+real billow = noise(p.x * (BILLOWS / cells) - params.blown_x, p.y * (BILLOWS / cells) - params.blown_y, 0);
+smoke /= 1.0f + params.timestep * (SMOKE_FADING + BILLOWING * max(billow, 0.0f));
+smoke += params.smoke * max(3.0f - smoke, 0.0f) * min(0.45f * source.z + 1.2f * params.timestep * square(cube(heat)), 0.25f);
 
-    real shadow = sample_at(old_air, upstream(p, SHADOW, cells)).x;
+real shadow = sample_at(old_air, upstream(p, SHADOW, cells)).x;
     real glow = mix(spread_glow(old_air, cell), square(heat) * rise(0.2f, 0.45f, heat), params.glow_renewed);
     real strain = mix(at(old_air, 0, 0).w, min(abs(stretched(curl).x), 3.0f),
                       params.timestep / (params.timestep + STRAIN_MEMORY));

@@ -4,11 +4,16 @@
 
 #include "lanes/shared.h"
 
+#define WIND_X 0.06f /* short sides/s */
+#define WIND_Y (-0.12f)
+#define BILLOWS 15.0f /* to a short side */
+
 STRUCT(AirParams) {
     float timestep;
     float glow_renewed;           /* the share of the glow that is new in each step */
     float smoke;                  /* how much the vents give off */
     float gust_a, gust_b, gust_c; /* the wind's phases, in turns */
+float blown_x, blown_y; /* how far it has gone, in billows, less whole periods of the noise */
 };
 
 DECLARE_KERNEL(stir_air)

@@ -90,7 +90,7 @@ static void stir_air(Coat *coat, Device *device, const Flow *flow, const Volcano
                               .smoke = (float)settings->smoke,
                               .gust_a = (float)remainder(GUSTS[0] * time, 1),
                               .gust_b = (float)remainder(GUSTS[1] * time, 1),
-                              .gust_c = (float)remainder(GUSTS[2] * time, 1)};
+                              .gust_c = (float)remainder(GUSTS[2] * time, 1), .blown_x = (float)remainder(WIND_X * BILLOWS * time, NOISE_PERIOD), .blown_y = (float)remainder(WIND_Y * BILLOWS * time, NOISE_PERIOD)};
     RUN(device, stir_air, &params, flow->temperature, flow->curl, flow->sources, coat->air, coat->spare_air);
     swap_images(&coat->air, &coat->spare_air);
 }

@@ -23,8 +23,8 @@ KERNEL(start_flow, StartParams, OUT(F32x2, velocity), OUT(F32, temperature), OUT
     if (params.initial == INITIAL_LAVA)
         heat = 0.52f * ease(-0.25f, 0.85f, noise(p.x * scale, p.y * scale, params.seed));
     if (params.initial == INITIAL_PLUMES) {
-        real depth = 0.05f + 0.3f * square(saturate(0.3f + noise(2.0f * p.x * scale, wide(0.5f), params.seed)));
-        heat = 0.2f + 0.75f * bell((1.0f - p.y / height) / depth);
+        real depth = 0.04f + 0.3f * square(saturate(0.3f + noise(3.0f * p.x * scale, wide(0.5f), params.seed)));
+        heat = 0.04f + 0.6f * bell((1.0f - p.y / height) / depth);
     }
     put(velocity, v);
     put(temperature, heat);

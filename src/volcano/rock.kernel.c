@@ -19,7 +19,7 @@ INLINE Lava melt_of(vec4 dye) {
     real skin = eased(saturate(1.15f * cover + 0.35f));
     real bare = 0.26f + 0.36f * dye.x + 0.4f * square(square(cube(dye.x))) - 0.09f * dye.y - 0.09f * dye.z -
                 0.07f * thread + 0.02f * ridge;
-    real skinned = max(0.56f * dye.x - 0.06f - 0.11f * cover - 0.05f * ridge, 0.02f);
+    real skinned = max(0.56f * dye.x - 0.1f - 0.13f * cover - 0.05f * ridge, 0.02f);
     return MAKE(Lava, mix(bare, skinned, skin), 0.75f + ridge * (0.9f + 0.6f * ridge));
 }
 
@@ -54,7 +54,8 @@ KERNEL(draw_rock, RockParams, STRETCHED(F16x4, dye), STRETCHED(F32x4, air), IN(F
        IN(F32x4, stresses), IN(F32x4, nearer), IN(F32x4, further), IN(RGBA8, tile), IN(F32x4, palette),
        IN(LIST, sprites), OUT(RGBA8, picture)) {
     vec4 fine = stretched(dye), above = stretched(air);
-    Lava lava = melt_of(fine);
+    fine.x *= params.heat_gain * rough_inverse(1.0f + (params.heat_gain - 1.0f) * fine.x);
+Lava lava = melt_of(fine);
     /* The melt warms the crust beside it, which breaks up before it is flooded. */
     real nearby = rough_sqrt(above.z),
          heat = max(fine.x, mix(min(1.15f * nearby, 0.42f), fine.x, 0.25f)) - 0.03f * fine.y;
@@ -78,10 +79,10 @@ KERNEL(draw_rock, RockParams, STRETCHED(F16x4, dye), STRETCHED(F32x4, air), IN(F
     vec4 colour = over(vec4(stone.x, stone.y, stone.z, solidity), rgb(params.glow_colour),
                        min(0.4f * bloom * bloom * rough_inverse(bloom + 0.08f) * lava.shade, 0.8f));
     colour = over(colour, glow_colour(palette, params.film, 1.12f * glow - 0.12f), rise(0.0f, 0.16f, glow));
-    vec3 smoke = blend(add(scale(rgb(params.film.background), wide(0.7f)), vec3(0.17f, 0.16f, 0.16f)),
-                       rgb(params.glow_colour), min(1.1f * bloom, 1.0f));
-    colour = over(colour, smoke, 0.75f * above.x * rough_inverse(0.7f + above.x) * rise(0.85f, 0.1f, glow));
-    vec3 hazed = screened(xyz(colour), rgb(params.glow_colour), min(0.4f * above.z * params.film.bloom, 1.0f));
+    vec3 smoke = blend(add(scale(rgb(params.film.background), wide(0.7f)), vec3(0.22f, 0.205f, 0.2f)),
+                       rgb(params.glow_colour), min(0.8f * bloom, 1.0f));
+    colour = over(colour, smoke, 0.75f * above.x * rough_inverse(0.7f + above.x) * rise(1.0f, 0.2f, glow));
+    vec3 hazed = screened(xyz(colour), rgb(params.glow_colour), min(0.3f * above.z * params.film.bloom, 1.0f));
     put(picture, developed(with_ejecta(vec4(hazed.x, hazed.y, hazed.z, colour.w), cell, sprites, palette, params.film),
                            cell, params.film));
 }

@@ -23,7 +23,7 @@ STRUCT(RockParams) {
     Rgb glow_colour;
     float width, height, spacing; /* of the domain and its plates, in short sides */
     float pixel;
-    float cracks;
+    float cracks, heat_gain;
     int square_shift;
 };
 

@@ -26,6 +26,6 @@ typedef struct {
     int vents;
     double vent_flow;
 
-    double plate_size, cracks, smoke;
+    double plate_size, heat, cracks, smoke;
     int style, view; /* VIEW_ in view_kernels.h */
 } VolcanoSettings;

@@ -125,7 +125,7 @@ void volcano_draw(Volcano *volcano, int alpha, Image *picture) {
                                .spacing = crust->params.spacing,
                                .pixel = 1.2F / (float)min_int(picture->width, picture->height),
                                .cracks = (float)volcano->settings.cracks,
-                               .square_shift = crust->square_shift};
+                               .heat_gain = (float)volcano->settings.heat, .square_shift = crust->square_shift};
     RUN(volcano->device, draw_rock, &params, coat->dye, coat->air, plates->places, plates->shapes, plates->stresses,
         crust->nearer, crust->further, crust->tile, volcano->palette, sprites, picture);
 }
