@@ -5,7 +5,8 @@
 
 #include "report.h"
 
-typedef uint32_t Ink; /* 0xRRGGBB, or the terminal's own background */
+typedef uint32_t
+    Ink; /* 0xRRGGBB, or in a cell without true colour its number among 256; or the terminal's background */
 enum { CLEAR = 1 << 24 };
 
 typedef struct {

@@ -14,7 +14,7 @@ static struct {
     Uint64 ticks;
     ImVec2 sizes[CARD_COUNT], earlier_sizes[CARD_COUNT], panel_corner;
     Card card;
-} state;
+} state; /* NOLINT(cert-err58-cpp): ImVec2's constructor only zeroes */
 
 float points(float length) { return SDL_roundf(length * state.scale); }
 

@@ -133,8 +133,8 @@ Test(cells, only_what_changed_is_sent) {
     cr_expect_str_empty(encoded(&cells));
     cells.wanted[1].lower = 0xFD0000;
     cr_expect_str_empty(encoded(&cells));
-    cells.wanted[1].lower = 0xFB0000; /* slow change must still get through */
-    cr_expect_str_eq(encoded(&cells), "\033[1;2H\033[49m\033[38;2;251;0;0m▄");
+    cells.wanted[1].lower = 0xFB0000; /* slow change must still get through, and wipe its spill */
+    cr_expect_str_eq(encoded(&cells), "\033[1;2H\033[49m\033[38;2;251;0;0m▄ ");
     cells_free(&cells);
 }
 

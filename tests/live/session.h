@@ -27,7 +27,7 @@ bool patient(time_t since);
 
 /* Declares `text`, and fills it from the function's `...`. */
 #define FORMATTED(text, format)                        \
-    char text[4096];                                   \
+    char(text)[4096];                                  \
     va_list text##_rest;                               \
     va_start(text##_rest, format);                     \
     vsnprintf(text, sizeof text, format, text##_rest); \
