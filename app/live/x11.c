@@ -47,9 +47,11 @@ static Exit become_backdrop(X11Window *x11, const Options *options, SDL_Rect *si
 Exit x11_adopt(X11Window *x11, SDL_Window *window, const Options *options, SDL_Rect *size) {
     SDL_SysWMinfo system;
     SDL_VERSION(&system.version);
-    if (!SDL_GetWindowWMInfo(window, &system) || system.subsystem != SDL_SYSWM_X11)
-        return is_backdrop(options) ? failed("a wallpaper or a screensaver needs X11; Wayland has only the window")
-                                    : DONE;
+    const bool on_x11 = SDL_GetWindowWMInfo(window, &system) && system.subsystem == SDL_SYSWM_X11;
+    /* Xwayland has windows to draw in, but a root that nobody sees. */
+    if (is_backdrop(options) && (!on_x11 || (!options->window_id && SDL_getenv("WAYLAND_DISPLAY"))))
+        return failed("a wallpaper or a screensaver needs X11; Wayland has only the window");
+    if (!on_x11) return DONE;
     *x11 = (X11Window){system.info.x11.display, system.info.x11.window};
     SDL_EventState(SDL_SYSWMEVENT, SDL_ENABLE);
     XSetErrorHandler(overlook);

@@ -37,7 +37,8 @@ Test(backdrop, it_fills_a_hosts_window_and_ends_with_it) {
     fill_host("XSCREENSAVER_WINDOW=$HOST", "-root", "cpu");
 }
 
-Test(backdrop, a_wrong_id_is_named) {
+Test(backdrop, what_cannot_be_done_is_named) {
+    expect_complaint(shell("WAYLAND_DISPLAY=none molten --backend cpu --wallpaper"), 1, "needs X11");
     expect_complaint(shell("molten --backend cpu --window-id 0x1234567"), 2, "no window 0x1234567");
     expect_complaint(shell("molten --window-id lava"), 2, "'lava'");
     expect_complaint(shell("XSCREENSAVER_WINDOW=0 molten"), 2, "XSCREENSAVER_WINDOW");

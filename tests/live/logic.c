@@ -67,6 +67,33 @@ Test(metronome, an_hours_sleep_is_one_ordinary_frame) {
     molten_destroy(&scene);
 }
 
+/* ---- The pointer ---- */
+
+static Fields dragged_in(int moves) {
+    molten_scene *scene =
+        scene_on(ON_CPU, 64, 64, "volcano:plain; volcano.grid=64; volcano.dye_grid=64; volcano.thrust=0");
+    molten_pointer pointer = {0};
+    molten_press(scene, &pointer, 0.1, 0.5, 0);
+    for (int i = 1; i <= moves; i++) molten_drag(scene, &pointer, 0.1 + 0.8 * i / moves, 0.5, 0.04 * i / moves);
+    molten_release(scene, &pointer, 0.9, 0.5, 0.04);
+    run_to(scene, 0.2);
+    const Fields fields = fields_of(scene);
+    molten_destroy(&scene);
+    return fields;
+}
+
+Test(pointer, a_fast_drag_is_one_stroke_however_many_events_bring_it) {
+    const Fields few = dragged_in(1), many = dragged_in(200);
+    const float middle = few.temperature[32 * 64 + 32];
+    cr_assert(middle > 0.1f);
+    for (int cell = 32 * 64 + 12; cell < 32 * 64 + 52; cell++) {
+        cr_expect(few.temperature[cell] > 0.5f * middle);
+        cr_expect(fabsf(many.temperature[cell] - few.temperature[cell]) < 0.1f * middle, "%g, not %g",
+                  many.temperature[cell], few.temperature[cell]);
+    }
+    fields_free(few), fields_free(many);
+}
+
 /* ---- The resolution ---- */
 
 static const double BUDGET = 1.0 / 60;

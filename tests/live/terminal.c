@@ -8,6 +8,9 @@
 #define TMUX "tmux -u -S socket "
 #define QUIET_VOLCANO "molten term volcano:plain --set volcano.drag=20 --set look.background=#000000"
 #define eventually_shown(pattern) eventually_shell(TMUX "capture-pane -pe >screen && grep -E '" pattern "' screen")
+/* The gauge soon goes, so each look calls it up again. */
+#define eventually_gauged(text) \
+    eventually_shell(TMUX "send-keys Down Up && " TMUX "capture-pane -p | tail -2 | grep '" text "'")
 #define eventually_in_mode(mode) \
     eventually(                  \
         strcmp(must(TMUX "display -p '#{alternate_on}#{mouse_any_flag}#{cursor_flag}#{wrap_flag}'"), mode "\n") == 0)
@@ -52,18 +55,17 @@ static pid_t running_molten(void) {
 
 Test(terminal, the_mouse_and_keys_work_and_resizes_are_followed) {
     start("COLORTERM=truecolor " QUIET_VOLCANO " --record run.ini");
-    eventually_shown("H for help");
     type("\033[<0;20;6M\033[<0;20;6m");
     eventually_shell(TMUX "capture-pane -pe -S 5 -E 5 | grep -E '38;2;2[0-9][0-9];.*▀'");
     type("\033[<0;40;12M\033[<32;60;12M\033[<0;60;12m\033[<64;1;1M\033[A");
-    eventually_shown("Pressure 1.4");
+    eventually_gauged("Pressure 1.4");
     type("h");
     eventually_shown("Single step");
     type("\033");
     eventually_shell(TMUX "capture-pane -p >screen && ! grep 'Single step' screen");
 
     must(TMUX "resize-window -x 120 -y 60");
-    eventually_shell(TMUX "send-keys Down Up && " TMUX "capture-pane -p -S 58 -E 58 | grep Pressure");
+    eventually_gauged("Pressure 1.4");
     type("p");
     quit();
     eventually_shell("grep '= erupt 0.24375 0.22917 1' run.ini");
@@ -96,9 +98,7 @@ Test(terminal, a_still_picture_sends_nothing) {
     start("COLORTERM=truecolor " QUIET_VOLCANO);
     type("h");
     eventually_shown("Single step");
-    type("\033[A");
-    eventually_shown("Pressure 1.2");
-    eventually_shell(TMUX "capture-pane -p >screen && ! grep Pressure screen");
+    eventually_shell("grep 'H for help' sent && " TMUX "capture-pane -p >screen && ! grep 'H for help' screen");
     quit();
     /* The first frame, and the words coming and going. One more whole frame would not fit. */
     eventually_shell("grep -F '[?1049l' sent");
