@@ -33,8 +33,8 @@ static void fill_host(const char *before, const char *after, const char *backend
 
 Test(backdrop, it_fills_a_hosts_window_and_ends_with_it) {
     fill_host("", "--window-id $HOST", "cpu");
-    fill_host("", "-root -window-id $HOST", "gl");
     fill_host("XSCREENSAVER_WINDOW=$HOST", "-root", "cpu");
+    fill_host("", "-root -window-id $HOST", on_gl());
 }
 
 Test(backdrop, what_cannot_be_done_is_named) {

@@ -25,6 +25,11 @@ void start_display(void) {
     set_from_line("DISPLAY", must("echo :$(<display)"));
 }
 
+const char *on_gl(void) {
+    setenv("LSAN_OPTIONS", "detect_leaks=0", true);
+    return "gl";
+}
+
 pid_t open_window(const char *format, ...) {
     FORMATTED(arguments, format);
     const pid_t molten = launch("exec molten %s 2>log", arguments);

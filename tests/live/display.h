@@ -16,6 +16,9 @@ enum { LAVA = 100, ROCK = 50 }; /* levels of red */
 
 /* As a suite's .init: enters a scratch folder, and sets $DISPLAY. */
 void start_display(void);
+/* Returns the back end's name. GLX unloads its driver before a leak checker could tell whose leaks those are, so this
+ * turns that check off. */
+const char *on_gl(void);
 /* Starts molten, with its messages going to the file `log`. Waits for its window, and sets $WINDOW. */
 __attribute__((format(printf, 1, 2))) pid_t open_window(const char *format, ...);
 /* Molten's window is at the top left, so positions in it are also the display's. */

@@ -37,6 +37,7 @@ static const char VOLCANO[] = "[volcano]\npreset = original\nwarm_up = 0.2\ngrid
                               "[events]\n0.2 = erupt 0.8 0.2\n0.5 = set volcano.pressure 2\n";
 
 Test(scripts, a_recorded_volcano_renders_the_same_frame) { replay(VOLCANO, "cpu"); }
+Test(scripts, so_does_one_on_gl) { replay(VOLCANO, on_gl()); }
 Test(scripts, a_recorded_lamp_renders_the_same_frame) { replay("[lamp]\n", "cpu"); }
 
 Test(scripts, a_recording_is_saved_on_a_signal_and_holds_one_scene) {

@@ -44,9 +44,17 @@ static void start(const char *command) {
     eventually_in_mode(TAKEN);
 }
 
+static void await_shell(void) {
+    eventually_in_mode(PLAIN);
+    eventually_shell("test $(" TMUX "display -p '#{pane_current_command}') = sh");
+}
+
 static void quit(void) {
     type("q");
-    eventually_in_mode(PLAIN);
+    await_shell();
+    enter("echo $? >status");
+    eventually_shell("test -s status");
+    cr_expect_str_eq(must("cat status && rm status"), "0\n");
 }
 
 static pid_t running_molten(void) {
@@ -114,8 +122,7 @@ Test(terminal, it_is_given_back_however_the_program_ends) {
         if (way == 2) kill(running_molten(), SIGTERM);
         if (way == 3) type("\034");
         if (way == 4) type("\032");
-        eventually_in_mode(PLAIN);
-        eventually_shell("test $(" TMUX "display -p '#{pane_current_command}') = sh");
+        await_shell();
         enter("stty -g >after");
         eventually_shell("test -s after");
         must("cmp before after && rm after");

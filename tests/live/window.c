@@ -28,7 +28,7 @@ static void use_the_mouse(const char *backend) {
 }
 
 Test(window, click_drag_wheel_and_resize_on_the_cpu) { use_the_mouse("cpu"); }
-Test(window, click_drag_wheel_and_resize_on_gl) { use_the_mouse("gl"); }
+Test(window, click_drag_wheel_and_resize_on_gl) { use_the_mouse(on_gl()); }
 
 Test(window, moving_the_mouse_or_coming_back_elsewhere_does_nothing) {
     const pid_t molten = open_window(STILL_VOLCANO " --size 400x300 --record run.ini");
@@ -153,7 +153,7 @@ static void use_the_panel(const char *backend) {
 }
 
 Test(window, the_panel_works_on_the_cpu) { use_the_panel("cpu"); }
-Test(window, the_panel_works_on_gl) { use_the_panel("gl"); }
+Test(window, the_panel_works_on_gl) { use_the_panel(on_gl()); }
 
 Test(window, the_wheel_brings_up_a_gauge_that_goes_again) {
     const pid_t molten = open_window(STILL_VOLCANO " --size 400x300");
