@@ -22,7 +22,8 @@ const molten = (/** @type {string} */ attributes) =>
 const SCENES = {
   'webgl-fluid': YARDSTICK,
   'like-for-like': molten('scene="volcano:original" solver="multigrid" bloom="1" grid="256" dye-grid="1024"'),
-  volcano: molten('scene="volcano"'),
+  volcano: molten('scene="volcano" grid="256" dye-grid="1024"'),
+  'volcano, own grids': molten('scene="volcano"'),
   lamp: molten('scene="lamp"'),
 };
 

@@ -4,15 +4,15 @@ import type { Engine, Size } from './engine.js';
 import type { Setting } from './types.js';
 
 const GRIDS = ['volcano.grid', 'volcano.dye_grid'];
-const FEWEST_CELLS = 64;
+const CELLS_STEP = 64;
 /** Pixels or cells along either side: what every WebGL2 device in use can hold. */
 export const LONGEST_SIDE = 4096;
 
-/** Cells on the short side that a picture of this size can show. It moves in octaves, so resizing seldom changes it. */
+/** Cells on the short side that a picture of this size can show. It moves in steps, so resizing seldom changes it. */
 export function cellsWorthHaving({ width, height }: Size): number {
   const short = Math.min(width, height);
   const most = Math.floor((LONGEST_SIDE * short) / Math.max(width, height));
-  return Math.max(Math.min(2 ** Math.ceil(Math.log2(short)), most), FEWEST_CELLS);
+  return Math.max(Math.min(CELLS_STEP * Math.ceil(short / CELLS_STEP), most), CELLS_STEP);
 }
 
 /** A running scene would keep its first state through a change of preset, so that starts it again too. */
