@@ -20,6 +20,8 @@ export interface Host {
 /** `still` draws only when the picture is out of date; `asleep` does nothing at all. */
 export type Activity = 'moving' | 'still' | 'asleep';
 
+const MOST_BUDGETS_WHEN_BEHIND = 2.1;
+
 const identityOf = (element: Element) => ['scene', 'speed'].map((name) => element.getAttribute(name)).join('\n');
 
 export class Player {
@@ -183,7 +185,9 @@ export class Player {
     if (this.#activity === 'moving') {
       this.#gestures.flush();
       if (frame.cost > 0) this.engine.pace(frame.cost, frame.budget);
-      this.engine.advance(frame.elapsed);
+      // On a device that is already behind, each step to catch up would make the next frame later still.
+      const most = this.engine.detail() < 1 ? MOST_BUDGETS_WHEN_BEHIND * frame.budget : Infinity;
+      this.engine.advance(Math.min(frame.elapsed, most));
     }
     this.#stale = false;
     this.#awaitingPicture = true;

@@ -21,6 +21,18 @@ const picturesIn = (page, seconds, hertz = 60) =>
 /** @param {Page} page */
 const canvasSize = (page) => page.evaluate(() => [probe.gl.drawingBufferWidth, probe.gl.drawingBufferHeight]);
 
+/** @param {Page} page @param {number[]} lengths of those frames, in seconds */
+const launchesInFrames = (page, lengths) =>
+  page.evaluate(
+    (all) =>
+      all.map((seconds) => {
+        probe.calls.drawArrays = 0;
+        probe.refresh(seconds);
+        return probe.calls.drawArrays;
+      }),
+    lengths,
+  );
+
 /** The first step compiles its kernels, which takes frames of its own. @type {typeof openHeld} */
 async function openWarm(body, options) {
   const page = await openHeld(body, options);
@@ -53,13 +65,7 @@ test("an hour's gap in the clock costs a few steps, and the picture stays sane",
   await erupt(page);
   await play(page, 0.3);
   const before = redness(await look(page));
-  const [usual, afterGap] = await page.evaluate(() =>
-    [1 / 60, 3600].map((seconds) => {
-      probe.calls.drawArrays = 0;
-      probe.refresh(seconds);
-      return probe.calls.drawArrays;
-    }),
-  );
+  const [usual, afterGap] = await launchesInFrames(page, [1 / 60, 3600]);
   assert.ok(afterGap > usual && afterGap <= 8 * usual);
   assert.ok(Math.abs(redness(await look(page)) / before - 1) < 0.5);
 });
@@ -164,9 +170,11 @@ test('a thin banner gets no more cells than it has pixels for', async () => {
 });
 
 test('a slow device gets a lower resolution, and a recovered one gets it back', async () => {
-  const page = await openWarm(element());
+  const page = await openWarm(element(), { before: () => probe.count('drawArrays') });
   await play(page, 2, 10);
   assert.ok((await page.evaluate(() => probe.scene.resolutionScale)) < 0.8);
+  const [usual, late] = await launchesInFrames(page, [1 / 60, 0.1]);
+  assert.ok(late <= 3 * usual, 'it tries to catch up');
   await page.evaluate(() => probe.scene.setAttribute('fps', '10'));
   await play(page, 15);
   assert.equal(await page.evaluate(() => probe.scene.resolutionScale), 1);
