@@ -1,7 +1,7 @@
 // A labelled control for any row of the settings table.
 import type { Setting } from 'molten-lava';
 
-/** A slider across a wider range than this could not reach the values that matter. */
+/** Wider ranges are typed in, unless they are main controls. */
 const WIDEST_SLIDER = 100;
 
 export interface Control {
@@ -20,12 +20,16 @@ function make<K extends keyof HTMLElementTagNameMap>(tag: K, properties: Record<
 
 function slider(setting: Setting, change: Change, output: HTMLOutputElement): Control {
   const { low, high, type, unit } = setting;
-  const step = type === 'whole-number' || high - low > WIDEST_SLIDER ? '1' : '0.01';
-  const element = make('input', { type: 'range', min: String(low), max: String(high), step });
-  element.oninput = () => change(element.value);
-  const show = (value: string) => {
-    element.value = value;
-    output.value = element.ariaValueText = `${Number(Number(value).toPrecision(4))} ${unit}`.trim();
+  // In a wide range the values that matter lie near 0, so its slider is cubic.
+  const cubic = type === 'number' && low === 0 && high >= WIDEST_SLIDER;
+  const [min, max] = cubic ? ['0', '1'] : [String(low), String(high)];
+  const element = make('input', { type: 'range', min, max, step: type === 'number' ? '0.01' : '1' });
+  const chosen = () => (cubic ? Number((high * element.valueAsNumber ** 3).toPrecision(3)) : element.valueAsNumber);
+  element.oninput = () => change(String(chosen()));
+  const show = (text: string) => {
+    const value = Number(text);
+    element.valueAsNumber = cubic ? Math.cbrt(value / high) : value;
+    output.value = element.ariaValueText = `${Number(value.toPrecision(4))} ${unit.replace(/^1\//, '/')}`.trim();
   };
   return { element, show };
 }
