@@ -7,9 +7,17 @@
 enum { HELP_WIDTH = 340, GAUGE_WIDTH = 260 }; /* points */
 enum { FRAMES_TO_SETTLE = 4 };                /* a card learns its size by being drawn */
 
+/* Letters, moves and the wheel add up. A button or an editing key is only up or down. */
+static bool needs_own_frame(const SDL_Event *event) {
+    if (event->type != SDL_KEYDOWN && event->type != SDL_KEYUP)
+        return event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_MOUSEBUTTONUP;
+    const SDL_Keysym key = event->key.keysym;
+    return key.sym < ' ' || key.sym > '~' || key.mod & KMOD_CTRL;
+}
+
 bool overlay_take(Overlay *overlay, const SDL_Event *event) {
     if (!overlay->started || !widgets_take(event)) return false;
-    overlay->busy = event->type != SDL_MOUSEMOTION && event->type != SDL_MOUSEWHEEL;
+    overlay->busy = needs_own_frame(event);
     overlay->frames_to_settle = FRAMES_TO_SETTLE;
     return true;
 }

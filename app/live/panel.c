@@ -9,6 +9,7 @@
 #include "live/widgets.h"
 
 enum { PANEL_WIDTH = 316, MOST_WORDS = 32, LEAST_COLOURS = 2, MOST_COLOURS = 8, RAMP_COLOURS = 5 };
+enum { LEAST_STEPS = 25, MOST_DECIMALS = 3 }; /* a slider's value is rounded to a 25th of itself or less */
 
 /* A range up to the first is even along its slider. Up to the second, small values get more room. Beyond, it is typed.
  */
@@ -32,8 +33,8 @@ static bool edit_with_slider(molten_setting *setting, const char *label) {
     snprintf(shown, sizeof shown, "%.4g", value);
     if (!widget_slider(label, shown, &share)) return false;
     const double wanted = setting->low + range * pow(share, bend);
-    const int decimals = setting->type == MOLTEN_WHOLE_NUMBER || wanted >= 20 ? 0 : wanted >= 4 ? 1 : 2;
-    snprintf(setting->value, sizeof setting->value, "%.*f", decimals, wanted);
+    const double decimals = setting->type == MOLTEN_WHOLE_NUMBER ? 0 : ceil(log10(LEAST_STEPS / wanted));
+    snprintf(setting->value, sizeof setting->value, "%.*f", (int)fmin(fmax(decimals, 0), MOST_DECIMALS), wanted);
     return strtod(setting->value, NULL) != value;
 }
 
