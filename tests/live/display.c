@@ -31,8 +31,8 @@ const char *on_gl(void) {
 }
 
 pid_t open_window(const char *format, ...) {
-    FORMATTED(arguments, format);
-    const pid_t molten = launch("exec molten %s 2>log", arguments);
+    FORMAT_TEXT();
+    const pid_t molten = launch("exec molten %s 2>log", text);
     const Run *search = NULL;
     eventually((search = shell("xdotool search --all --onlyvisible --pid %d --name Molten", molten))->status == 0);
     set_from_line("WINDOW", search->out);

@@ -12,12 +12,12 @@ static pid_t children[MAX_CHILDREN];
 static int child_count;
 
 pid_t launch(const char *format, ...) {
-    FORMATTED(command, format);
+    FORMAT_TEXT();
     cr_assert(child_count < MAX_CHILDREN);
     const pid_t child = fork();
     if (child == 0) {
         prctl(PR_SET_PDEATHSIG, SIGTERM);
-        if (freopen("/dev/null", "r", stdin)) execlp("bash", "bash", "-c", command, NULL);
+        if (freopen("/dev/null", "r", stdin)) execlp("bash", "bash", "-c", text, NULL);
         _exit(1);
     }
     cr_assert(child > 0);

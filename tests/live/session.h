@@ -25,10 +25,10 @@ bool patient(time_t since);
     for (const time_t first_try = time(NULL); !(condition);) cr_assert(patient(first_try), "never true: %s", #condition)
 #define eventually_shell(...) eventually(shell(__VA_ARGS__)->status == 0)
 
-/* Declares `text`, and fills it from the function's `...`. */
-#define FORMATTED(text, format)                        \
-    char(text)[4096];                                  \
-    va_list text##_rest;                               \
-    va_start(text##_rest, format);                     \
-    vsnprintf(text, sizeof text, format, text##_rest); \
-    va_end(text##_rest)
+/* Declares `text`, and fills it from the `...` after the function's `format`. */
+#define FORMAT_TEXT()                           \
+    char text[4096];                            \
+    va_list rest;                               \
+    va_start(rest, format);                     \
+    vsnprintf(text, sizeof text, format, rest); \
+    va_end(rest)
