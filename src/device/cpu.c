@@ -13,7 +13,7 @@ enum {
     MIRROR_CELLS = 2,    /* around each image, so that kernels read past the edge without a test */
     CACHE_LINE = 64,     /* bytes: each row starts on one */
     HUGE_PAGE = 2 << 20, /* bytes */
-    SPILL_CELLS = 34,    /* a row's last packet may write 15 cells past it, and read as far again */
+    SPILL_CELLS = 36,    /* a row's last packet may write 15 cells past it, and read two packets past it */
     BAND_CELLS = 4096,   /* less work than this is not worth handing to another thread */
     MAX_BAND_ROWS = 32,  /* more, and a thread that loses its core holds up the rest for too long */
     BANDS_PER_THREAD = 4,
@@ -70,16 +70,11 @@ static Image *borrow_pixels(Device *device, int width, int height, const molten_
 
 static Field field_of(const Image *image) { return (Field){((const CpuImage *)image)->surface, image->format}; }
 
-static void copy_element(Format format, char *to, const char *from) {
-    if (format == F16x4) memcpy(to, from, sizeof(uint64_t));
-    else memcpy(to, from, sizeof(uint32_t));
-}
-
 static void mirror_row(Field field, int plane, int y) {
     const int width = width_of(field), height = height_of(field);
     for (int i = 0; i < MIRROR_CELLS; i++) {
-        copy_element(field.format, address_of(field, plane, -1 - i, y), address_of(field, plane, i % width, y));
-        copy_element(field.format, address_of(field, plane, width + i, y), address_of(field, plane, width - 1 - i, y));
+        memcpy(address_of(field, plane, -1 - i, y), address_of(field, plane, i % width, y), sizeof(float));
+        memcpy(address_of(field, plane, width + i, y), address_of(field, plane, width - 1 - i, y), sizeof(float));
     }
     const char *row = address_of(field, plane, -MIRROR_CELLS, y);
     const size_t bytes = (size_t)(width + 2 * MIRROR_CELLS) * (size_t)bytes_per_element(field.format);

@@ -16,9 +16,11 @@ typedef enum {
     LIST, /* entries of four floats, which the host uploads */
 } Format;
 
-/* On a CPU each 32-bit channel has a plane of its own; smaller channels, and lists, are interleaved. */
-static inline int plane_count(Format format) { return format == F32x4 ? 4 : format == F32x2 ? 2 : 1; }
-static inline int bytes_per_element(Format format) { return format == LIST ? 16 : format == F16x4 ? 8 : 4; }
+/* On a CPU an image is planes of 32-bit words, each one float, two halves or four bytes. A list is interleaved. */
+static inline int plane_count(Format format) {
+    return format == F32x4 ? 4 : format == F32x2 || format == F16x4 ? 2 : 1;
+}
+static inline int bytes_per_element(Format format) { return format == LIST ? 16 : 4; }
 static inline int channel_count(Format format) { return format == F32 ? 1 : format == F32x2 ? 2 : 4; }
 
 /* An image in main memory. */

@@ -26,9 +26,7 @@ INLINE real load_blocks(const char *base, const Offsets *offsets, int i) {
 
 #define WITHIN_BLOCKS(a, b, w, x, y, z) _mm256_shuffle_ps(a, b, _MM_SHUFFLE(z, y, x, w))
 
-/* Writes first[0], second[0], first[1], second[1] and so on. */
-INLINE void store_interleaved(char *to, real first, real second) {
-    const real low = _mm256_unpacklo_ps(first, second), high = _mm256_unpackhi_ps(first, second);
-    _mm256_storeu2_m128((float *)to + 8, (float *)to, low);
-    _mm256_storeu2_m128((float *)to + 12, (float *)to + 4, high);
+INLINE real permute_two(real low, real high, whole lane) {
+    return lanes_choose(lane < LANES, permute(low, lane), permute(high, lane));
 }
+INLINE real off_whole(real x) { return x - _mm256_round_ps(x, _MM_FROUND_TO_NEAREST_INT | _MM_FROUND_NO_EXC); }

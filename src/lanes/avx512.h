@@ -31,9 +31,5 @@ INLINE real load_blocks(const char *base, const Offsets *offsets, int i) {
 
 #define WITHIN_BLOCKS(a, b, w, x, y, z) _mm512_shuffle_ps(a, b, _MM_SHUFFLE(z, y, x, w))
 
-/* Writes first[0], second[0], first[1], second[1] and so on. */
-INLINE void store_interleaved(char *to, real first, real second) {
-    const whole low = {0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23};
-    _mm512_storeu_ps(to, _mm512_permutex2var_ps(first, (__m512i)low, second));
-    _mm512_storeu_ps(to + sizeof(real), _mm512_permutex2var_ps(first, (__m512i)(low + 8), second));
-}
+INLINE real permute_two(real low, real high, whole lane) { return _mm512_permutex2var_ps(low, (__m512i)lane, high); }
+INLINE real off_whole(real x) { return _mm512_reduce_ps(x, _MM_FROUND_TO_NEAREST_INT | _MM_FROUND_NO_EXC); }

@@ -22,7 +22,8 @@
 #define BIND_STRETCHED(format, name)         \
     BIND_INPUT(format, name##_image)         \
     real name##_cache[2][4 * STRIP_PACKETS]; \
-    Rows name = {format, band.left, name##_cache[0], name##_cache[1], 0, 0};
+    Rows name = {                            \
+        name##_image, band.left, (width_of(name##_image) << 8) / band.width, name##_cache[0], name##_cache[1], 0, 0};
 
 #define BEGIN_ROW(role, format, name) BEGIN_ROW_##role(name)
 #define BEGIN_ROW_INPUT(name)
@@ -53,24 +54,49 @@
                                     .glsl = kernel##_glsl};
 #endif
 
+/* A processor can overlap the packets of a short loop, but must wait out each long chain of a long one. So a staged
+ * kernel takes a run of packets through one stage before the next, and keeps their `work` in between. */
+enum { MAX_STAGES = 8, RUN_PACKETS = 8, MAX_WORK_REALS = 28 };
+
+typedef struct {
+    int number, packet;
+    void *all_work;
+} Stage;
+
+#define WORK(Type)                                                                        \
+    _Static_assert(sizeof(Type) <= MAX_WORK_REALS * sizeof(real), #Type " is too large"); \
+    __auto_type own_work = (Type *)stage.all_work + stage.packet
+#define work (*own_work)
+#define STAGE(n) if (stage.number == (n))
+
 #ifdef LANES_GPU_ONLY
-#define DEFINE_BAND(name, Params, ...)
+#define DEFINE_BAND(name, Params, stages, ...)
 #else
-#define DEFINE_BAND(name, Params, ...)                                                                  \
-    KernelBand FOR_TARGET(name);                                                                        \
-    void FOR_TARGET(name)(const void *block, const Surface *surfaces, Band band) {                      \
-        const Params params = *(const Params *)block; /* copies, which no store can alias */            \
-        EACH(BIND, __VA_ARGS__)                                                                         \
-        for (int y = band.top; y < band.bottom; y++) {                                                  \
-            EACH(BEGIN_ROW, __VA_ARGS__)                                                                \
-            for (int x = band.left; x < band.right; x += LANES)                                         \
-                name##_cell((Cell){x, y, band.width, band.height}, params EACH(ARGUMENT, __VA_ARGS__)); \
-        }                                                                                               \
+#define DEFINE_BAND(name, Params, stages, ...)                                                                         \
+    KernelBand FOR_TARGET(name);                                                                                       \
+    void FOR_TARGET(name)(const void *block, const Surface *surfaces, Band band) {                                     \
+        const Params params = *(const Params *)block; /* copies, which no store can alias */                           \
+        const int run = (stages) > 1 ? RUN_PACKETS * LANES : STRIP_CELLS;                                              \
+        real all_work[RUN_PACKETS * MAX_WORK_REALS];                                                                   \
+        EACH(BIND, __VA_ARGS__)                                                                                        \
+        for (int y = band.top; y < band.bottom; y++) {                                                                 \
+            EACH(BEGIN_ROW, __VA_ARGS__)                                                                               \
+            for (int left = band.left; left < band.right; left += run) {                                               \
+                const int right = left + run < band.right ? left + run : band.right;                                   \
+                _Pragma("GCC unroll 8") for (int number = 0; number < (stages);                                        \
+                                             number++) for (int x = left, packet = 0; x < right; x += LANES, packet++) \
+                    name##_cell((Cell){x, y, band.width, band.height}, (Stage){number, packet, all_work},              \
+                                params EACH(ARGUMENT, __VA_ARGS__));                                                   \
+            }                                                                                                          \
+        }                                                                                                              \
     }
 #endif
 
-#define KERNEL(name, Params, ...)                                                   \
-    INLINE void name##_cell(Cell cell, Params params EACH(PARAMETER, __VA_ARGS__)); \
-    DEFINE_BAND(name, Params, __VA_ARGS__)                                          \
-    DESCRIBE(name, Params, __VA_ARGS__)                                             \
-    INLINE void name##_cell(Cell cell, __attribute__((unused)) Params params EACH(PARAMETER, __VA_ARGS__))
+#define KERNEL_OF_STAGES(name, Params, stages, ...)                                              \
+    INLINE void name##_cell(Cell cell, Stage stage, Params params EACH(PARAMETER, __VA_ARGS__)); \
+    DEFINE_BAND(name, Params, stages, __VA_ARGS__)                                               \
+    DESCRIBE(name, Params, __VA_ARGS__)                                                          \
+    INLINE void name##_cell(Cell cell, __attribute__((unused)) Stage stage,                      \
+                            __attribute__((unused)) Params params EACH(PARAMETER, __VA_ARGS__))
+#define KERNEL(name, Params, ...) KERNEL_OF_STAGES(name, Params, 1, __VA_ARGS__)
+#define STAGED_KERNEL(name, Params, ...) KERNEL_OF_STAGES(name, Params, MAX_STAGES, __VA_ARGS__)

@@ -18,8 +18,11 @@ enum { MANTISSA_BITS = 23, EXPONENT_BIAS = 127 };
 #define MAKE(type, ...) ((type){__VA_ARGS__})
 
 #define to_float(i) ((float)(i))
+#define to_unsigned(i) ((uint32_t)(i))
 #define to_int(x) ((int)(x))
 #define to_bits(x) ((bits)to_whole(wide(x)))
+#define float_bits(x) ((bits)(x))
+#define bits_float(x) ((real)(x))
 #define from_bits(x) to_real((whole)(x))
 
 #define choose(condition, yes, no) lanes_choose(condition, wide(yes), wide(no))

@@ -2,46 +2,61 @@
  * serve every output row until it passes them. The kernel is left with one blend, and nothing to wait for. */
 #pragma once
 
-#include "lanes/c_images.h"
+#include "lanes/c_sample.h"
 
 enum { STRIP_PACKETS = STRIP_CELLS / LANES };
 
 typedef struct {
-    Format format;
-    int left;
+    Field image;
+    int left, step;      /* in 1/256 of the image's cells, for each of the output's */
     real *upper, *lower; /* for each packet of the strip, its channels */
     int row;             /* of `upper`, in the image */
     float down;
 } Rows;
 
+/* The words of the cells at `lanes` past (x, y), which lie within one packet or two. */
+INLINE vec4 words_within(Field image, int x, int y, whole lanes, int packets) {
+    const vec4 low = load_words(image, x, y), high = load_words(image, x + LANES, y);
+    if (packets == 1) return permute_channels(low, lanes);
+    return vec4(permute_two(low.x, high.x, lanes), permute_two(low.y, high.y, lanes), permute_two(low.z, high.z, lanes),
+                permute_two(low.w, high.w, lanes));
+}
+
 /* Positions count from the mirror before the first cell, so that none needs clamping. */
-INLINE vec4 resampled(Field image, real position, int row, bool magnified) {
+INLINE vec4 resampled(Field image, real position, int row, int packets) {
     const whole after = to_whole(position);
     const real across = position - to_real(after);
-    if (magnified) {
-        const vec4 window = load_packet(image, after[0] - 1, row);
-        return mix_channels(permute_channels(window, after - after[0]), permute_channels(window, after - after[0] + 1),
-                            across);
-    }
-    Offsets offsets = {(bits)after * (uint32_t)bytes_per_element(image.format)};
-    keep_in_memory(&offsets);
     vec4 left, right;
-    gather_neighbours(image, -1, row, &offsets, &left, &right);
+    if (packets > 0) {
+        left = words_within(image, after[0] - 1, row, after - after[0], packets);
+        right = words_within(image, after[0], row, after - after[0], packets);
+    } else {
+        Offsets offsets = {(bits)after * (uint32_t)sizeof(float)};
+        keep_in_memory(&offsets);
+        gather_neighbours(image, -1, row, &offsets, &left, &right);
+    }
+    left = unpacked(image, left), right = unpacked(image, right);
     if (image.format != F16x4) return in_units(image, mix_channels(left, right, across));
     const real right_weight = HALF_REBIAS * across;
     return add_channels(scale_channels(left, HALF_REBIAS - right_weight), right, right_weight);
 }
 
-INLINE void resample_row(Field image, Band strip, int row, real *to) {
-    const float scale = to_float(width_of(image)) / to_float(strip.width);
-    const bool magnified = scale * (LANES - 1) < LANES - 2; /* one packet of cells holds all that the lanes need */
+INLINE void resample_within(Field image, Band strip, int row, real *to, float scale, int packets) {
     for (int x = strip.left; x < strip.right; x += LANES, to += channel_count(image.format)) {
         const real position = min((LANE_INDEX + to_float(x) + 0.5f) * scale, to_float(width_of(image))) + 0.5f;
-        const vec4 value = resampled(image, position, row, magnified);
+        const vec4 value = resampled(image, position, row, packets);
         to[0] = value.x;
         if (channel_count(image.format) > 1) to[1] = value.y;
         if (channel_count(image.format) > 2) to[2] = value.z, to[3] = value.w;
     }
+}
+
+INLINE void resample_row(Field image, Band strip, int row, real *to) {
+    const float scale = to_float(width_of(image)) / to_float(strip.width), rounding = 0.01f;
+    const float span = scale * (LANES - 1) + rounding;
+    if (LANES > 4 && span < LANES - 1) resample_within(image, strip, row, to, scale, 1);
+    else if (LANES > 4 && span < 2 * LANES - 1) resample_within(image, strip, row, to, scale, 2);
+    else resample_within(image, strip, row, to, scale, 0);
 }
 
 INLINE void stretch_to_row(Field image, Rows *rows, Band strip, int y) {
@@ -58,8 +73,9 @@ INLINE void stretch_to_row(Field image, Rows *rows, Band strip, int y) {
 }
 
 INLINE real between_rows(Rows rows, Cell cell, int channel) {
-    if (channel >= channel_count(rows.format)) return wide(0.0f);
-    const size_t i = (size_t)(cell.x - rows.left) / LANES * (size_t)channel_count(rows.format) + (size_t)channel;
+    if (channel >= channel_count(rows.image.format)) return wide(0.0f);
+    if (channel == 0) prefetch(rows.image, cell.x * rows.step >> 8, rows.row + 2);
+    const size_t i = (size_t)(cell.x - rows.left) / LANES * (size_t)channel_count(rows.image.format) + (size_t)channel;
     return mix(rows.upper[i], rows.lower[i], rows.down);
 }
 

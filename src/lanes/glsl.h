@@ -15,8 +15,13 @@
 #define PARAMETER_OUTPUT out vec4
 #define KERNEL(name, Params, ...) void name##_cell(Cell cell, Params params EACH(PARAMETER, __VA_ARGS__))
 
+#define STAGED_KERNEL KERNEL
+#define WORK(Type) Type work
+#define STAGE(n)
+
 #define wide(x) (x)
 #define to_float(i) float(i)
+#define to_unsigned(i) uint(i)
 #define to_int(x) int(x)
 #define to_bits(x) uint(int(x))
 #define from_bits(x) float(x)
@@ -25,6 +30,8 @@
 #define either(a, b) ((a) || (b))
 #define unless(a, b) ((a) && !(b))
 #define any_lane(condition) (condition)
+#define float_bits floatBitsToUint
+#define bits_float uintBitsToFloat
 #define rough_inverse(x) (1.0 / (x))
 #define rough_inversesqrt inversesqrt
 
@@ -44,7 +51,17 @@ struct Quad {
 #define in_row(image, y) texel(image, cell.x, y)
 #define tiled(image, dx, dy) texelFetch(image, ivec2(cell.x + (dx), cell.y + (dy)) & (textureSize(image, 0) - 1), 0)
 #define stretched(name) name
+#define Spot vec2
+#define spot_in(image, p) (p)
+#define quad_near quad_at
+#define sample_near sample_at
+#define filtered_near filtered_at
+
+#define filtered_on filtered_at
+#define among_eight(image, x, y, which) texel(image, (x) + int(which), y)
 #define ramp(image, position) sample_at(image, vec2((position) + 0.5, 0.5))
+
+float off_whole(float x) { return x - floor(x + 0.5); }
 
 void put(out vec4 image, float value) { image = vec4(value, 0.0, 0.0, 0.0); }
 void put(out vec4 image, vec2 value) { image = vec4(value, 0.0, 0.0); }

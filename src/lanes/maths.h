@@ -23,7 +23,7 @@ INLINE real ease(float from, float to, real x) { return eased(rise(from, to, x))
 INLINE real bell(real x) { return square(rough_inverse(1.0f + x * x)); }
 
 /* Period 1, from -0.25 at whole numbers to 0.25 between them. */
-INLINE real zigzag(real x) { return 0.25f - abs(fract(x) - 0.5f); }
+INLINE real zigzag(real x) { return abs(off_whole(x)) - 0.25f; }
 
 /* The sine of an angle given in turns, good to five digits. */
 INLINE real sine(real turns) {
@@ -53,3 +53,5 @@ INLINE vec2 same_place(Field image, Cell cell) {
     return vec2(centre().x * (to_float(width_of(image)) / to_float(cell.width)),
                 centre().y * (to_float(height_of(image)) / to_float(cell.height)));
 }
+
+INLINE float short_side_of(Cell cell) { return to_float(cell.width < cell.height ? cell.width : cell.height); }

@@ -40,8 +40,7 @@ INLINE real load_blocks(const char *base, const Offsets *offsets, int i) { retur
 
 #define WITHIN_BLOCKS(a, b, w, x, y, z) __builtin_shufflevector(a, b, w, x, 4 + (y), 4 + (z))
 
-/* Writes first[0], second[0], first[1], second[1] and so on. */
-INLINE void store_interleaved(char *to, real first, real second) {
-    store_lanes(to, __builtin_shufflevector(first, second, 0, 4, 1, 5));
-    store_lanes(to + sizeof(real), __builtin_shufflevector(first, second, 2, 6, 3, 7));
+INLINE real permute_two(real low, real high, whole lane) {
+    return lanes_choose(lane < LANES, permute(low, lane), permute(high, lane));
 }
+INLINE real off_whole(real x) { return x - lanes_floor(x + 0.5f); }

@@ -27,7 +27,7 @@
     {IN_LOOK(look, transparent, SWITCH), "false", .help = "Real alpha in place of the backdrop"}
 
 static const Setting VOLCANO_SETTINGS[] = {
-    CLOCK_SETTINGS("volcano", "0.016666666666666666", "3", "8"),
+    CLOCK_SETTINGS("volcano", "0.016666666666666666", "1.2", "8"),
     {IN_VOLCANO(pressure, NUMBER), "1", "Magma pressure: multiplies every injection; chain reactions start at 3", 0.3, 4,
      .prominent = true},
     {IN_VOLCANO(ambient_eruptions, NUMBER), "12", "Eruptions that come by themselves", 0, 600, "eruptions/minute",

@@ -5,7 +5,7 @@
 
 #define SHADOW vec2(0.05f, 0.075f) /* short sides from the smoke */
 #define SMOKE_FADING 0.15f         /* 1/s */
-#define BILLOWING 3.6f /* 1/s */
+#define BILLOWING 3.6f             /* 1/s */
 #define STRAIN_MEMORY 1.2f         /* s */
 
 /* Eddies of three sizes. Each wave blows along its own crests, so none piles the smoke up. */
@@ -23,23 +23,22 @@ INLINE real spread_glow(Field air, Cell cell) {
                      at(air, 2, -2).z + at(air, 2, 2).z + at(air, -2, -2).z);
 }
 
-KERNEL(stir_air, AirParams, STRETCHED(F32, temperature), STRETCHED(F32, curl), STRETCHED(F32x4, sources),
-       IN(F32x4, old_air), OUT(F32x4, air)) {
-    float cells = to_float(cell.width < cell.height ? cell.width : cell.height);
+KERNEL(stir_air, AirParams, STRETCHED(F16x4, summary), STRETCHED(F32, curl), IN(F32x4, old_air), OUT(F32x4, air)) {
+    float cells = short_side_of(cell);
     vec2 p = centre(), wind = wind_at(p.x * (1.0f / cells), p.y * (1.0f / cells), params);
-    vec4 source = stretched(sources);
-    real heat = stretched(temperature).x;
+    real heat = stretched(summary).z, fresh = stretched(summary).w;
 
     vec2 from = upstream(p, wind, cells * params.timestep);
     real inland =
         saturate(min(min(from.x, to_float(cell.width) - from.x), min(from.y, to_float(cell.height) - from.y)) + 0.5f);
-    real smoke = sample_at(old_air, from).x * inland;
-/* A pattern that goes with the wind thins the smoke here and spares it there, and so it billows. */
-real billow = noise(p.x * (BILLOWS / cells) - params.blown_x, p.y * (BILLOWS / cells) - params.blown_y, 0);
-smoke /= 1.0f + params.timestep * (SMOKE_FADING + BILLOWING * max(billow, 0.0f));
-smoke += params.smoke * max(3.0f - smoke, 0.0f) * min(0.45f * source.z + 1.2f * params.timestep * square(cube(heat)), 0.25f);
+    real smoke = sample_near(old_air, from).x * inland;
+    /* A pattern that goes with the wind thins the smoke here and spares it there, and so it billows. */
+    real billow = noise(p.x * (BILLOWS / cells) - params.blown_x, p.y * (BILLOWS / cells) - params.blown_y, 0);
+    smoke /= 1.0f + params.timestep * (SMOKE_FADING + BILLOWING * max(billow, 0.0f));
+    smoke += params.smoke * max(3.0f - smoke, 0.0f) *
+             min(0.45f * fresh + 1.2f * params.timestep * square(cube(heat)), 0.25f);
 
-real shadow = sample_at(old_air, upstream(p, SHADOW, cells)).x;
+    real shadow = sample_near(old_air, upstream(p, SHADOW, cells)).x;
     real glow = mix(spread_glow(old_air, cell), square(heat) * rise(0.2f, 0.45f, heat), params.glow_renewed);
     real strain = mix(at(old_air, 0, 0).w, min(abs(stretched(curl).x), 3.0f),
                       params.timestep / (params.timestep + STRAIN_MEMORY));

@@ -44,12 +44,12 @@ void coat_fit(Coat *coat, Device *device, const Flow *flow, const VolcanoSetting
     refit(device, &coat->dye, &coat->spare_dye, F16x4, flow, dye_grid);
     refit(device, &coat->air, &coat->spare_air, F32x4, flow, min_int(AIR_GRID, settings->grid));
     crust_fit(&coat->crust, device, flow, settings->plate_size, timestep);
-    if (coat->style == STYLE_ROCK && (regridded || restyled)) fit_streaks(coat, device);
+    if (regridded) fit_streaks(coat, device);
     if (restyled) coat_start_dye(coat, device, flow);
 }
 
 void coat_start_dye(Coat *coat, Device *device, const Flow *flow) {
-    if (coat->style == STYLE_ROCK) RUN(device, pour_melt, &(NoParams){0}, flow->temperature, coat->dye);
+    if (coat->style == STYLE_ROCK) RUN(device, pour_melt, &(NoParams){0}, flow->summary, coat->streaks, coat->dye);
     else RUN(device, clear_halves, &(NoParams){0}, coat->dye);
 }
 
@@ -62,13 +62,13 @@ void coat_start(Coat *coat, Device *device, const Flow *flow, double seed) {
 }
 
 void coat_step_dye(Coat *coat, Device *device, const Flow *flow, const VolcanoSettings *settings, const Look *look) {
-    const float texel_seconds = (float)(coat->timestep * coat->dye_grid / settings->grid);
     const float faded = (float)closing(settings->dye_dissipation, coat->timestep);
     if (coat->style == STYLE_PLAIN) {
-        const PlainDyeParams params = {lit(palette_colour(&look->palette, DYE_HEAT), 1), texel_seconds, 1 - faded};
-        RUN(device, advect_plain_dye, &params, flow->velocity, flow->sources, coat->dye, coat->spare_dye);
+        const PlainDyeParams params = {lit(palette_colour(&look->palette, DYE_HEAT), 1), (float)coat->timestep,
+                                       1 - faded};
+        RUN(device, advect_plain_dye, &params, flow->summary, coat->streaks, coat->dye, coat->spare_dye);
     } else {
-        MeltParams params = {.texel_seconds = texel_seconds,
+        MeltParams params = {.timestep = (float)coat->timestep,
                              .heat_kept = (float)exp(-settings->cooling * coat->timestep),
                              .radiation = (float)(closing(settings->radiation, coat->timestep) *
                                                   exp(-settings->cooling * coat->timestep)),
@@ -77,8 +77,7 @@ void coat_step_dye(Coat *coat, Device *device, const Flow *flow, const VolcanoSe
         Random random = {coat->random.state + (uint64_t)((double)coat->steps * coat->timestep / STREAK_SECONDS)};
         params.shift_x = STREAK_ALIGNMENT * (int)(random_unit(&random) * coat->dye_grid);
         params.shift_y = (int)(random_unit(&random) * STREAK_ALIGNMENT * coat->dye_grid);
-        RUN(device, advect_melt, &params, flow->velocity, flow->temperature, flow->sources, coat->streaks, coat->dye,
-            coat->spare_dye);
+        RUN(device, advect_melt, &params, flow->summary, coat->streaks, coat->dye, coat->spare_dye);
     }
     swap_images(&coat->dye, &coat->spare_dye);
 }
@@ -90,8 +89,10 @@ static void stir_air(Coat *coat, Device *device, const Flow *flow, const Volcano
                               .smoke = (float)settings->smoke,
                               .gust_a = (float)remainder(GUSTS[0] * time, 1),
                               .gust_b = (float)remainder(GUSTS[1] * time, 1),
-                              .gust_c = (float)remainder(GUSTS[2] * time, 1), .blown_x = (float)remainder(WIND_X * BILLOWS * time, NOISE_PERIOD), .blown_y = (float)remainder(WIND_Y * BILLOWS * time, NOISE_PERIOD)};
-    RUN(device, stir_air, &params, flow->temperature, flow->curl, flow->sources, coat->air, coat->spare_air);
+                              .gust_c = (float)remainder(GUSTS[2] * time, 1),
+                              .blown_x = (float)remainder(WIND_X * BILLOWS * time, NOISE_PERIOD),
+                              .blown_y = (float)remainder(WIND_Y * BILLOWS * time, NOISE_PERIOD)};
+    RUN(device, stir_air, &params, flow->summary, flow->curl, coat->air, coat->spare_air);
     swap_images(&coat->air, &coat->spare_air);
 }
 

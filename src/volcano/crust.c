@@ -9,10 +9,10 @@ enum {
 };
 static const double PLATES_PER_SQUARE_SPACING = 1.4; /* counting those that wait for a gap */
 
-void plates_fit(Plates *plates, Device *device, int room) {
-    device_fit(device, &plates->places, F32x4, room, 1);
-    device_fit(device, &plates->shapes, F32x4, room, 1);
-    device_fit(device, &plates->stresses, F32x4, room, 1);
+void plates_fit(Plates *plates, Device *device, int columns, int rows) {
+    device_fit(device, &plates->places, F32x4, columns, rows);
+    device_fit(device, &plates->shapes, F32x4, columns, rows);
+    device_fit(device, &plates->stresses, F32x4, columns, rows);
 }
 
 void crust_fit(Crust *crust, Device *device, const Flow *flow, double plate_size, double timestep) {
@@ -25,8 +25,8 @@ void crust_fit(Crust *crust, Device *device, const Flow *flow, double plate_size
                                   .cells = (float)flow_short_side(flow),
                                   .count = (int)(room / (spacing * spacing)),
                                   .seed = crust->params.seed};
-    plates_fit(&crust->plates, device, MAX_PLATES);
-    plates_fit(&crust->spare, device, MAX_PLATES);
+    plates_fit(&crust->plates, device, MAX_PLATES, 1);
+    plates_fit(&crust->spare, device, MAX_PLATES, 1);
 }
 
 void crust_start(Crust *crust, Device *device, int seed) {
@@ -71,4 +71,8 @@ void crust_survey(Crust *crust, Device *device, const Plates *plates, const Imag
                                  domain->height * (float)side / (float)picture->height,
                                  plates->count};
     RUN(device, survey_plates, &params, plates->places, plates->shapes, crust->nearer, crust->further);
+    Plates *copies = &crust->candidates;
+    plates_fit(copies, device, PLATE_CANDIDATES * divide_up(picture->width, side), divide_up(picture->height, side));
+    RUN(device, copy_candidates, &params, crust->nearer, crust->further, plates->places, plates->shapes,
+        plates->stresses, copies->places, copies->shapes, copies->stresses);
 }

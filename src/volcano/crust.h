@@ -10,13 +10,13 @@ typedef struct {
 } Plates;
 
 typedef struct {
-    Plates plates, spare;
+    Plates plates, spare, candidates;
     PlateParams params;
     Image *nearer, *further, *tile;
     int square_shift; /* log2 of the pixels on a side of a surveyed square */
 } Crust;
 
-void plates_fit(Plates *plates, Device *device, int room);
+void plates_fit(Plates *plates, Device *device, int columns, int rows);
 void crust_fit(Crust *crust, Device *device, const Flow *flow, double plate_size, double timestep);
 void crust_start(Crust *crust, Device *device, int seed);
 void crust_step(Crust *crust, Device *device, const Flow *flow);

@@ -11,13 +11,16 @@
 #include "lanes/shared.h"
 
 #define MAX_PLATES 512
-#define PLATE_CANDIDATES 8   /* for each square of the picture: their indices, nearest first, and then -1 */
+/* For drawing, the picture is cut into squares, and the plates that can matter in each are copied to a run of cells,
+ * nearest first, in the same three images. There x and y are in spacings, the first of the shapes is added to squared
+ * distances in spacings, and the third of the stresses counts the square's candidates. */
+#define PLATE_CANDIDATES 8
 #define ROCK_TILE 0.5f       /* the side of the repeating picture of rock */
 #define FRAGMENT_RANGE 0.02f /* the distance from a minor crack that the tile can tell */
 
 /* In units of the plates' spacing squared: how far a jagged outline strays, and how far in an edge is felt. */
 #define JAG_REACH 0.2f
-#define EDGE_REACH 0.5f
+#define EDGE_REACH 0.36f
 
 STRUCT(PlateParams) {
     float width, height, spacing;
@@ -36,5 +39,6 @@ STRUCT(TileParams) { int seed; };
 DECLARE_KERNEL(scatter_plates)
 DECLARE_KERNEL(move_plates)
 DECLARE_KERNEL(survey_plates)
+DECLARE_KERNEL(copy_candidates)
 DECLARE_KERNEL(carve_rock)
 DECLARE_KERNEL(slope_rock)

@@ -15,12 +15,17 @@ static const float HELD = 2;                   /* the weight of a wall that hold
 /* The share of a step's change that implicit diffusion may miss: little in a stated viscosity, more in the crust's. */
 static const double EXACT_TOLERANCE = 0.002, CRUST_TOLERANCE = 0.1;
 
+static void summarise(Flow *flow, Device *device) {
+    RUN(device, summarise_flow, &(NoParams){0}, flow->velocity, flow->temperature, flow->summary);
+}
+
 void flow_fit(Flow *flow, Device *device, int columns, int rows) {
     if (flow->columns == columns && flow->rows == rows) return;
     Image *old_velocity = flow->velocity, *old_temperature = flow->temperature;
     flow->velocity = flow->temperature = NULL;
     device_fit(device, &flow->velocity, F32x2, columns, rows);
-    device_fit(device, &flow->sources, F32x4, columns, rows);
+    device_fit(device, &flow->sources, F32x2, columns, rows);
+    device_fit(device, &flow->summary, F16x4, columns, rows);
     Image **scalars[] = {&flow->temperature, &flow->curl, &flow->pressure, &flow->divergence};
     for (size_t i = 0; i < COUNT_OF(scalars); i++) device_fit(device, scalars[i], F32, columns, rows);
     for (int i = 0; i < SPARE_FIELDS; i++) {
@@ -32,6 +37,7 @@ void flow_fit(Flow *flow, Device *device, int columns, int rows) {
     if (old_velocity) {
         const RegridParams params = {(float)min_int(columns, rows) / (float)flow_short_side(flow)};
         RUN(device, regrid_flow, &params, old_velocity, old_temperature, flow->velocity, flow->temperature);
+        summarise(flow, device);
     }
     device_release(device, &old_velocity);
     device_release(device, &old_temperature);
@@ -44,6 +50,7 @@ void flow_free(Flow *flow) { tile_list_free(&flow->splats); }
 void flow_start(Flow *flow, Device *device, int initial, int seed) {
     const StartParams params = {initial, seed};
     RUN(device, start_flow, &params, flow->velocity, flow->temperature, flow->curl, flow->pressure);
+    summarise(flow, device);
     flow->cooling_owed = 0;
 }
 
@@ -144,8 +151,8 @@ static void diffuse_velocity(Flow *flow, Device *device, const VolcanoSettings *
 }
 
 static void subtract_gradient(Flow *flow, Device *device, Image *correction, float kept) {
-    RUN(device, project, &(ProjectParams){kept}, flow->velocity, correction, flow->pressure, flow->spare_velocities[0],
-        flow->spare_scalars[0]);
+    RUN(device, project, &(ProjectParams){kept}, flow->velocity, correction, flow->pressure, flow->temperature,
+        flow->sources, flow->spare_velocities[0], flow->spare_scalars[0], flow->summary);
     swap_images(&flow->velocity, &flow->spare_velocities[0]);
     swap_images(&flow->pressure, &flow->spare_scalars[0]);
 }

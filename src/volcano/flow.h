@@ -22,6 +22,9 @@ typedef struct {
     int columns, rows;
     Image *velocity, *temperature, *curl, *pressure; /* the state; velocity is in cells/s */
     Image *sources, *divergence;                     /* what the latest step added, and what its projection met */
+    /* All that the look needs, for one filtered read: velocity at cell centres in short sides/s, temperature, and the
+     * share of the lava that is new in this step. */
+    Image *summary;
     Image *spare_velocities[SPARE_FIELDS], *spare_scalars[SPARE_FIELDS];
     double cooling_owed; /* in e-folds, until there is enough for a float to show */
     Poisson poisson;

@@ -7,7 +7,15 @@
 /* ---- Beginnings ---- */
 
 #define TAYLOR_GREEN_SPEED 1.0f /* heights/s */
-#define POOL_SCALE 1.7f         /* warm pools to a short side */
+#define POOL_SCALE 1.5f         /* bends in a river to a short side */
+#define RIVER_FLOW 0.007f       /* short sides^2/s */
+
+/* From -1 on one bank of a river to 1 on the other. */
+INLINE real river_at(real x, real y, float scale, int seed) {
+    real terrain = 3.6f * noise(x * scale + 0.37f, y * scale + 0.21f, seed) +
+                   0.7f * noise(3.1f * scale * x, 3.1f * scale * y, seed + 1);
+    return terrain / sqrt(1.0f + terrain * terrain);
+}
 
 KERNEL(start_flow, StartParams, OUT(F32x2, velocity), OUT(F32, temperature), OUT(F32, curl), OUT(F32, pressure)) {
     vec2 p = centre();
@@ -19,9 +27,17 @@ KERNEL(start_flow, StartParams, OUT(F32x2, velocity), OUT(F32, temperature), OUT
         v = vec2(TAYLOR_GREEN_SPEED * width * sine(x - 0.25f / width) * cosine(y),
                  -TAYLOR_GREEN_SPEED * height * cosine(x) * sine(y - 0.25f / height));
     }
-    float scale = POOL_SCALE / (width < height ? width : height);
-    if (params.initial == INITIAL_LAVA)
-        heat = 0.52f * ease(-0.25f, 0.85f, noise(p.x * scale, p.y * scale, params.seed));
+    float scale = POOL_SCALE / short_side_of(cell);
+    if (params.initial == INITIAL_LAVA) {
+        /* Rivers run where the terrain is level with zero. Taken as a stream function, it also carries them along. */
+        real corner = river_at(p.x - 0.5f, p.y - 0.5f, scale, params.seed),
+             gain = wide(RIVER_FLOW * short_side_of(cell) * short_side_of(cell));
+        gain *= ease(0.0f, 0.2f, min(min(p.x, width - p.x), min(p.y, height - p.y)) * scale);
+        v = vec2(gain * (river_at(p.x - 0.5f, p.y + 0.5f, scale, params.seed) - corner),
+                 gain * (corner - river_at(p.x + 0.5f, p.y - 0.5f, scale, params.seed)));
+        heat = (1.0f - corner * corner) *
+               (0.1f + 0.65f * ease(-0.5f, 0.6f, noise(p.x * scale, p.y * scale, params.seed + 2)));
+    }
     if (params.initial == INITIAL_PLUMES) {
         real depth = 0.04f + 0.3f * square(saturate(0.3f + noise(3.0f * p.x * scale, wide(0.5f), params.seed)));
         heat = 0.04f + 0.6f * bell((1.0f - p.y / height) / depth);
@@ -37,6 +53,18 @@ KERNEL(regrid_flow, RegridParams, STRETCHED(F32x2, old_velocity), STRETCHED(F32,
     vec4 v = stretched(old_velocity);
     put(velocity, vec2(v.x * params.velocity_scale, v.y * params.velocity_scale));
     put(temperature, stretched(old_temperature).x);
+}
+
+#define LARGEST_HALF 65504.0f
+
+INLINE vec4 summary_of(Cell cell, vec2 velocity, real temperature, real fresh) {
+    float per_cell = 1.0f / short_side_of(cell);
+    return vec4(clamp(velocity.x * per_cell, -LARGEST_HALF, LARGEST_HALF),
+                clamp(velocity.y * per_cell, -LARGEST_HALF, LARGEST_HALF), temperature, fresh);
+}
+
+KERNEL(summarise_flow, NoParams, IN(F32x2, velocity), IN(F32, temperature), OUT(F16x4, summary)) {
+    put(summary, summary_of(cell, velocity_at_centre(velocity, cell), at(temperature, 0, 0).x, wide(0.0f)));
 }
 
 /* ---- Advection: semi-Lagrangian, or MacCormack's correction of it ---- */
@@ -58,9 +86,9 @@ INLINE Carriers carriers_of(Field velocity, Cell cell) {
 /* What lay upstream `seconds` ago. Past its last stored face, a velocity falls to the wall's 0. */
 INLINE Cargo carried(Field velocity, Field temperature, Cell cell, Carriers by, float seconds) {
     vec2 u_from = upstream(centre(), by.u, seconds), v_from = upstream(centre(), by.v, seconds);
-    return MAKE(Cargo, sample_at(velocity, u_from).x * saturate(to_float(cell.width) + 0.5f - u_from.x),
-                sample_at(velocity, v_from).y * saturate(to_float(cell.height) + 0.5f - v_from.y),
-                sample_at(temperature, upstream(centre(), by.temperature, seconds)).x);
+    return MAKE(Cargo, sample_near(velocity, u_from).x * saturate(to_float(cell.width) + 0.5f - u_from.x),
+                sample_near(velocity, v_from).y * saturate(to_float(cell.height) + 0.5f - v_from.y),
+                sample_near(temperature, upstream(centre(), by.temperature, seconds)).x);
 }
 
 KERNEL(predict, AdvectParams, IN(F32x2, velocity), IN(F32, temperature), OUT(F32x2, rough_velocity),
@@ -78,9 +106,9 @@ INLINE real corrected(real rough, real lost, real a, real b, real c, real d) {
 INLINE Cargo carried_twice(Field velocity, Field temperature, Field rough_velocity, Field rough_temperature, Cell cell,
                            Carriers by, float seconds) {
     Cargo back = carried(rough_velocity, rough_temperature, cell, by, -seconds);
-    Quad u = quad_at(velocity, upstream(centre(), by.u, seconds));
-    Quad v = quad_at(velocity, upstream(centre(), by.v, seconds));
-    Quad t = quad_at(temperature, upstream(centre(), by.temperature, seconds));
+    Quad u = quad_near(velocity, upstream(centre(), by.u, seconds));
+    Quad v = quad_near(velocity, upstream(centre(), by.v, seconds));
+    Quad t = quad_near(temperature, upstream(centre(), by.temperature, seconds));
     return MAKE(Cargo,
                 corrected(at(rough_velocity, 0, 0).x, by.u.x - back.u, u.top_left.x, u.top_right.x, u.bottom_left.x,
                           u.bottom_right.x),
@@ -136,13 +164,11 @@ INLINE vec2 sealed(vec2 velocity, Cell cell) {
     return vec2(choose(centre().x < 1.0f, 0.0f, velocity.x), cell.y == 0 ? wide(0.0f) : velocity.y);
 }
 
-#define MARBLING_SCALE 22.0f /* blotches to a short side */
-
 /* Everything in a step before viscosity. `sources` keeps what the splats brought, for the projection and the dye:
- * swell, the share of the lava that is new, its temperature, and a signed mottling. */
+ * swell, and the share of the lava that is new. */
 KERNEL(advect, AdvectParams, IN(F32x2, velocity), IN(F32, temperature), IN(F32x2, rough_velocity),
        IN(F32, rough_temperature), IN(F32, curl), IN(F32, pressure), IN(LIST, splats), OUT(F32x2, moved),
-       OUT(F32, warmed), OUT(F32x4, sources)) {
+       OUT(F32, warmed), OUT(F32x2, sources)) {
     Carriers by = carriers_of(velocity, cell);
     Cargo cargo;
     if (params.second_order == 0) cargo = carried(velocity, temperature, cell, by, params.timestep);
@@ -165,20 +191,13 @@ KERNEL(advect, AdvectParams, IN(F32x2, velocity), IN(F32, temperature), IN(F32x2
     heat = heat * params.heat_kept / (1.0f + params.radiation * cube(heat));
 
     Injection added = injected(splats, cell);
-    vec4 source = vec4(added.swell, 0.0f, 0.0f, 0.0f);
-    if (any_lane(added.heat > 0.0f)) {
-        float scale = MARBLING_SCALE / to_float(cell.width < cell.height ? cell.width : cell.height);
-        real fresh = choose(added.heat > 0.0f, saturate(1.0f - decay(added.heat)), 0.0f);
-        real fresh_temperature = added.whiteness / max(added.heat, 1e-20f);
-        heat += fresh * max(fresh_temperature - heat, 0.0f);
-        source = vec4(added.swell, fresh, fresh * fresh_temperature,
-                      fresh * noise(centre().x * scale, centre().y * scale, 0));
-    }
+    real fresh = choose(added.heat > 0.0f, saturate(1.0f - decay(added.heat)), 0.0f);
+    heat += fresh * max(added.whiteness / max(added.heat, 1e-20f) - heat, 0.0f);
     put(moved, sealed(vec2(clamp(u * kept + added.push_x, -params.top_speed, params.top_speed),
                            clamp(v * kept + added.push_y, -params.top_speed, params.top_speed)),
                       cell));
     put(warmed, heat);
-    put(sources, source);
+    put(sources, vec2(added.swell, fresh));
 }
 
 /* ---- Diffusion: implicit, by Jacobi sweeps with Chebyshev's acceleration ---- */
@@ -227,7 +246,7 @@ KERNEL(diffuse_heat, DiffuseParams, IN(F32, undiffused), IN(F32, earlier), IN(F3
 
 /* A vent is a source of volume, so its swell is not counted and survives the projection. Subtracting a gradient
  * changes no curl, so the next step's curl can be taken here too. */
-KERNEL(measure_divergence, NoParams, IN(F32x2, velocity), IN(F32x4, sources), OUT(F32, divergence), OUT(F32, curl)) {
+KERNEL(measure_divergence, NoParams, IN(F32x2, velocity), IN(F32x2, sources), OUT(F32, divergence), OUT(F32, curl)) {
     vec4 here = at(velocity, 0, 0);
     put(divergence,
         (right_face(velocity, cell, 0) - here.x) + (bottom_face(velocity, cell, 0) - here.y) - at(sources, 0, 0).x);
@@ -239,11 +258,16 @@ KERNEL(measure_divergence, NoParams, IN(F32x2, velocity), IN(F32x4, sources), OU
 }
 
 /* The mirrors at the edges make the gradient 0 on the walls. */
-KERNEL(project, ProjectParams, IN(F32x2, velocity), IN(F32, correction), IN(F32, old_pressure), OUT(F32x2, projected),
-       OUT(F32, pressure)) {
-    vec4 v = at(velocity, 0, 0);
+KERNEL(project, ProjectParams, IN(F32x2, velocity), IN(F32, correction), IN(F32, old_pressure), IN(F32, temperature),
+       IN(F32x2, sources), OUT(F32x2, projected), OUT(F32, pressure), OUT(F16x4, summary)) {
     real here = at(correction, 0, 0).x;
-    put(projected, vec2(v.x - (here - at(correction, -1, 0).x), v.y - (here - at(correction, 0, -1).x)));
+    vec2 v = vec2(at(velocity, 0, 0).x - (here - at(correction, -1, 0).x),
+                  at(velocity, 0, 0).y - (here - at(correction, 0, -1).x));
+    real right = right_face(velocity, cell, 0) - (at(correction, 1, 0).x - here),
+         bottom = bottom_face(velocity, cell, 0) - (at(correction, 0, 1).x - here);
+    put(projected, v);
+    put(summary, summary_of(cell, vec2(0.5f * (v.x + right), 0.5f * (v.y + bottom)), at(temperature, 0, 0).x,
+                            at(sources, 0, 0).y));
     if (params.pressure_kept > 0.0f) here += params.pressure_kept * at(old_pressure, 0, 0).x;
     put(pressure, here);
 }

@@ -40,6 +40,7 @@ STRUCT(ProjectParams) { float pressure_kept; };
 
 DECLARE_KERNEL(start_flow)
 DECLARE_KERNEL(regrid_flow)
+DECLARE_KERNEL(summarise_flow)
 DECLARE_KERNEL(predict)
 DECLARE_KERNEL(advect)
 DECLARE_KERNEL(diffuse_velocity)

@@ -22,8 +22,9 @@ KERNEL(seed_streaks, StreakParams, OUT(RGBA8, streaks)) {
                       0.5f + 0.3f * middle + 0.32f * blotches(cell, FINE_STREAKS, params, 3), 0.0f, 1.0f));
 }
 
-KERNEL(pour_melt, NoParams, STRETCHED(F32, temperature), OUT(F16x4, dye)) {
-    put(dye, vec4(stretched(temperature).x, 0.0f, 0.0f, 0.0f));
+KERNEL(pour_melt, NoParams, STRETCHED(F16x4, summary), IN(RGBA8, streaks), OUT(F16x4, dye)) {
+    vec4 blotch = tiled(streaks, 0, 0);
+    put(dye, vec4(stretched(summary).z, 1.4f * blotch.x - 0.7f, 1.8f * blotch.y - 0.9f, 0.0f));
 }
 
 /* Resampling blurs. Skin gathers into clots and gaps, which wins the contrast back. */
@@ -31,20 +32,35 @@ INLINE real clotted(real streak, float rate) { return streak + rate * streak * m
 
 INLINE real height_of_skin(vec4 dye) { return 0.5f * dye.y + dye.z; }
 
+STRUCT(MeltWork) {
+    vec2 upstream;
+    real travel;
+    vec4 old;
+};
+
 /* Lava takes on noise as it moves past it, so the noise is drawn out along the flow, and still lava keeps its marks. */
-KERNEL(advect_melt, MeltParams, STRETCHED(F32x2, velocity), STRETCHED(F32, temperature), STRETCHED(F32x4, sources),
-       IN(RGBA8, streaks), IN(F16x4, old_dye), OUT(F16x4, dye)) {
-    vec4 flow = stretched(velocity), source = stretched(sources),
-         added = tiled(streaks, params.shift_x, params.shift_y);
-    Quad around = quad_at(old_dye, upstream(centre(), vec2(flow.x, flow.y), params.texel_seconds));
-    vec4 old = interpolate(around);
-    real heat = old.x * (params.heat_kept - params.radiation * cube(old.x));
-    heat = mix(heat + max(source.z - source.y * heat, 0.0f), stretched(temperature).x, params.settling);
-    float cells = to_float(cell.width < cell.height ? cell.width : cell.height);
-    real travel = rough_sqrt(length2(flow.x, flow.y)) * (params.texel_seconds / (cells * STREAK_LENGTH));
-    real renewal = min(travel + 0.12f * source.y, 0.2f), kept = 1.0f - renewal;
-    real broad = old.y * kept + (added.x - 0.5f) * (1.7f * rough_sqrt(renewal));
-    real fine = old.z * kept + (added.y - 0.5f) * (3.8f * rough_sqrt(renewal));
-    put(dye, vec4(heat, clotted(broad, 0.3f * params.clotting), clotted(fine, params.clotting),
-                  (height_of_skin(around.bottom_right) - height_of_skin(around.top_left)) * (RELIEF * cells)));
+STAGED_KERNEL(advect_melt, MeltParams, STRETCHED(F16x4, summary), IN(RGBA8, streaks), IN(F16x4, old_dye),
+              OUT(F16x4, dye)) {
+    WORK(MeltWork);
+    float cells = short_side_of(cell);
+    STAGE(0) {
+        vec4 flow = stretched(summary);
+        work.upstream = upstream(centre(), vec2(flow.x, flow.y), params.timestep * cells);
+        work.travel = rough_sqrt(length2(flow.x, flow.y)) * (params.timestep / STREAK_LENGTH);
+    }
+    STAGE(1) {
+        Quad around = quad_near(old_dye, work.upstream);
+        work.old = interpolate(around);
+        work.old.w = (height_of_skin(around.bottom_right) - height_of_skin(around.top_left)) * (RELIEF * cells);
+    }
+    STAGE(2) {
+        vec4 old = work.old, flow = stretched(summary), added = tiled(streaks, params.shift_x, params.shift_y);
+        real heat = old.x * (params.heat_kept - params.radiation * cube(old.x));
+        heat = mix(heat, flow.z, min(params.settling + 4.0f * flow.w, 1.0f));
+        real renewal = min(work.travel + 0.12f * flow.w, 0.2f), kept = 1.0f - renewal, gain = rough_sqrt(renewal);
+        real broad = old.y * kept + (1.7f * added.x - 0.85f) * gain,
+             fine = old.z * kept + (3.8f * added.y - 1.9f) * gain;
+        work.old = vec4(heat, clotted(broad, 0.3f * params.clotting), clotted(fine, params.clotting), old.w);
+    }
+    STAGE(3) { put(dye, work.old); }
 }

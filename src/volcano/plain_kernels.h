@@ -5,7 +5,7 @@
 
 STRUCT(PlainDyeParams) {
     Rgb colour;
-    float texel_seconds; /* the timestep, times the dye's cells to one of the flow's */
+    float timestep;
     float kept;
 };
 
@@ -13,7 +13,7 @@ STRUCT(PlainParams) {
     Film film;
     Rgb backdrop; /* in linear light */
     Rgb bloom_glow;
-    Rgb motion_glow; /* for each cell/s */
+    Rgb motion_glow; /* at a short side a second */
 };
 
 DECLARE_KERNEL(advect_plain_dye)

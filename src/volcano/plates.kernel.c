@@ -117,19 +117,7 @@ INLINE Sorted with_key(vec4 keys, real key) {
 
 INLINE real index_of(real key) { return key - KEY_INDICES * floor(key * (1.0f / KEY_INDICES)); }
 
-INLINE real index_if_near(real key, real first_key, Field places, SurveyParams params) {
-    vec4 first = sample_at(places, vec2(index_of(first_key) + 0.5f, 0.5f)),
-         other = sample_at(places, vec2(index_of(key) + 0.5f, 0.5f));
-    real gain = abs(other.x - first.x) * (params.width * params.across) +
-                abs(other.y - first.y) * (params.height * params.down);
-    real behind = (key - first_key) * (1.0f / (KEY_INDICES * KEY_STEPS));
-    return choose(behind < gain / (params.spacing * params.spacing) + JAG_REACH + EDGE_REACH, index_of(key), -1.0f);
-}
-
-INLINE vec4 indices_if_near(vec4 keys, real first_key, Field places, SurveyParams params) {
-    return vec4(index_if_near(keys.x, first_key, places, params), index_if_near(keys.y, first_key, places, params),
-                index_if_near(keys.z, first_key, places, params), index_if_near(keys.w, first_key, places, params));
-}
+INLINE vec4 plate_of(Field image, real key) { return sample_at(image, vec2(index_of(key) + 0.5f, 0.5f)); }
 
 KERNEL(survey_plates, SurveyParams, IN(F32x4, places), IN(F32x4, shapes), OUT(F32x4, nearer), OUT(F32x4, further)) {
     float none = LAST_STEP * KEY_INDICES, steps = KEY_STEPS / (params.spacing * params.spacing);
@@ -142,6 +130,41 @@ KERNEL(survey_plates, SurveyParams, IN(F32x4, places), IN(F32x4, shapes), OUT(F3
         first = sorted.keys;
         second = with_key(second, sorted.rest).keys;
     }
-    put(nearer, indices_if_near(first, first.x, places, params));
-    put(further, indices_if_near(second, first.x, places, params));
+    put(nearer, first);
+    put(further, second);
+}
+
+/* `count` if this plate may come within EDGE_REACH of being the nearest anywhere in the square, else `fewer`. */
+INLINE real counting(real fewer, float count, real key, real first_key, vec4 first, Field places, SurveyParams params) {
+    vec4 other = plate_of(places, key);
+    real gain = abs(other.x - first.x) * (params.width * params.across) +
+                abs(other.y - first.y) * (params.height * params.down);
+    real behind = (key - first_key - KEY_INDICES * 2.0f) * (1.0f / (KEY_INDICES * KEY_STEPS));
+    return choose(behind < gain / (params.spacing * params.spacing) + JAG_REACH + EDGE_REACH, count, fewer);
+}
+
+INLINE real fourth_of(vec4 keys, real which) {
+    return choose(which < 2.0f, choose(which < 1.0f, keys.x, keys.y), choose(which < 3.0f, keys.z, keys.w));
+}
+
+KERNEL(copy_candidates, SurveyParams, IN(F32x4, nearer), IN(F32x4, further), IN(F32x4, places), IN(F32x4, shapes),
+       IN(F32x4, stresses), OUT(F32x4, near_places), OUT(F32x4, near_shapes), OUT(F32x4, near_stresses)) {
+    real square_x = floor(centre().x / to_float(PLATE_CANDIDATES)),
+         slot = floor(centre().x) - to_float(PLATE_CANDIDATES) * square_x;
+    vec4 a = sample_at(nearer, vec2(square_x + 0.5f, centre().y)),
+         b = sample_at(further, vec2(square_x + 0.5f, centre().y));
+    vec4 first = plate_of(places, a.x);
+    real count = wide(1.0f);
+    for (int i = 1; i < PLATE_CANDIDATES; i++)
+        count = counting(count, to_float(i + 1),
+                         i < 4 ? fourth_of(a, wide(to_float(i))) : fourth_of(b, wide(to_float(i - 4))), a.x, first,
+                         places, params);
+
+    real key = choose(slot < 4.0f, fourth_of(a, slot), fourth_of(b, slot - 4.0f));
+    vec4 place = plate_of(places, key), shape = plate_of(shapes, key), stress = plate_of(stresses, key);
+    float per_spacing = 1.0f / params.spacing;
+    put(near_places,
+        vec4(place.x * (params.width * per_spacing), place.y * (params.height * per_spacing), place.z, place.w));
+    put(near_shapes, vec4(1.0f - shape.x * (per_spacing * per_spacing), shape.y, shape.z, shape.w));
+    put(near_stresses, vec4(stress.x, 2.0f * stress.y, count, 0.0f));
 }

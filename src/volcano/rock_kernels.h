@@ -10,7 +10,7 @@ STRUCT(StreakParams) {
 };
 
 STRUCT(MeltParams) {
-    float texel_seconds;        /* the timestep, times the dye's cells to one of the flow's */
+    float timestep;
     float heat_kept, radiation; /* as in AdvectParams */
     float settling;             /* the share of the way to the flow's own temperature */
 
@@ -20,9 +20,9 @@ STRUCT(MeltParams) {
 
 STRUCT(RockParams) {
     Film film;
-    Rgb glow_colour;
-    float width, height, spacing; /* of the domain and its plates, in short sides */
-    float pixel;
+    Rgb glow_colour, smoke_colour;
+    float across, down;   /* a pixel's sides, in the plates' spacings */
+    float spacing, pixel; /* in short sides */
     float cracks, heat_gain;
     int square_shift;
 };

@@ -9,7 +9,9 @@
 static const double MOTION_HEAT = 0.3,
                     MOTION_GLOW = 0.035; /* the palette's colour that motion adds, at a short side/s */
 static const double BLOOM_HEAT = 0.42, PLAIN_BLOOM = 1.2;
-static const double DYE_WARM_UP = 0.4; /* s: the end of a warm-up, which is all that the dye takes part in */
+static const Rgb SMOKE = {0.8F, 0.76F, 0.74F};
+static const double SMOKE_SHARE = 0.27;
+static const double DYE_WARM_UP = 0.25; /* s: the end of a warm-up, which is all that the dye takes part in */
 
 double volcano_widest(const VolcanoSettings *settings) {
     return fmin(WIDEST_ASPECT, (double)MOLTEN_MAX_SIDE / max_int(settings->grid, settings->dye_grid));
@@ -110,22 +112,27 @@ void volcano_draw(Volcano *volcano, int alpha, Image *picture) {
     if (volcano->settings.style == STYLE_PLAIN) {
         const PlainParams params = {volcano->film, lit(volcano->film.background, alpha == ALPHA_OPAQUE),
                                     linear_colour(volcano, BLOOM_HEAT, PLAIN_BLOOM * volcano->look.bloom),
-                                    linear_colour(volcano, MOTION_HEAT, MOTION_GLOW / flow_short_side(flow))};
-        RUN(volcano->device, draw_plain, &params, flow->velocity, flow->temperature, coat->dye, coat->air,
-            volcano->palette, sprites, picture);
+                                    linear_colour(volcano, MOTION_HEAT, MOTION_GLOW)};
+        RUN(volcano->device, draw_plain, &params, flow->summary, coat->dye, coat->air, volcano->palette, sprites,
+            picture);
         return;
     }
     Crust *crust = &coat->crust;
     const Plates *plates = &crust->plates;
     crust_survey(crust, volcano->device, plates, picture);
+    const Rgb rock = volcano->film.background;
     const RockParams params = {.film = volcano->film,
                                .glow_colour = palette_colour(&volcano->look.palette, BLOOM_HEAT),
-                               .width = crust->params.width,
-                               .height = crust->params.height,
+                               .smoke_colour = {(float)lerp(rock.r, SMOKE.r, SMOKE_SHARE),
+                                                (float)lerp(rock.g, SMOKE.g, SMOKE_SHARE),
+                                                (float)lerp(rock.b, SMOKE.b, SMOKE_SHARE)},
+                               .across = crust->params.width / crust->params.spacing / (float)picture->width,
+                               .down = crust->params.height / crust->params.spacing / (float)picture->height,
                                .spacing = crust->params.spacing,
                                .pixel = 1.2F / (float)min_int(picture->width, picture->height),
                                .cracks = (float)volcano->settings.cracks,
-                               .heat_gain = (float)volcano->settings.heat, .square_shift = crust->square_shift};
-    RUN(volcano->device, draw_rock, &params, coat->dye, coat->air, plates->places, plates->shapes, plates->stresses,
-        crust->nearer, crust->further, crust->tile, volcano->palette, sprites, picture);
+                               .heat_gain = (float)volcano->settings.heat,
+                               .square_shift = crust->square_shift};
+    RUN(volcano->device, draw_rock, &params, coat->dye, coat->air, crust->candidates.places, crust->candidates.shapes,
+        crust->candidates.stresses, crust->tile, volcano->palette, sprites, picture);
 }
