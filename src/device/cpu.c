@@ -10,7 +10,7 @@
 #include "lanes/c_images.h"
 
 enum {
-    MIRROR_CELLS = 2,    /* around each image, so that kernels read past the edge without a test */
+    BORDER_CELLS = 2,    /* around each image, so that kernels read past the edge without a test */
     CACHE_LINE = 64,     /* bytes: each row starts on one */
     HUGE_PAGE = 2 << 20, /* bytes */
     SPILL_CELLS = 36,    /* a row's last packet may write 15 cells past it, and read two packets past it */
@@ -22,7 +22,7 @@ enum {
 typedef struct {
     Image base;
     Surface surface;
-    void *memory; /* NULL for a host's pixels, which have no mirrors */
+    void *memory; /* NULL for a host's pixels, which have no border */
 } CpuImage;
 
 typedef struct {
@@ -37,7 +37,7 @@ static Image *allocate(Device *device, Format format, int width, int height) {
     const int element = bytes_per_element(format);
     const int padded = divide_up((width + SPILL_CELLS) * element, CACHE_LINE) * CACHE_LINE + CACHE_LINE;
     const ptrdiff_t row_bytes = format == LIST ? width * element : padded;
-    const ptrdiff_t plane_bytes = row_bytes * (height + 2 * MIRROR_CELLS + 1);
+    const ptrdiff_t plane_bytes = row_bytes * (height + 2 * BORDER_CELLS + 1);
     CpuImage *image = malloc(sizeof *image);
     const size_t bytes = (size_t)(plane_bytes * plane_count(format)) + 2 * (size_t)CACHE_LINE;
     char *memory = calloc(1, bytes);
@@ -50,7 +50,7 @@ static Image *allocate(Device *device, Format format, int width, int height) {
     if (bytes > to_huge_page + HUGE_PAGE) madvise(memory + to_huge_page, bytes - to_huge_page, MADV_HUGEPAGE);
     char *first_line = memory + (CACHE_LINE - (uintptr_t)memory % CACHE_LINE);
     image->surface =
-        (Surface){first_line + MIRROR_CELLS * row_bytes + CACHE_LINE, row_bytes, plane_bytes, width, height, false};
+        (Surface){first_line + BORDER_CELLS * row_bytes + CACHE_LINE, row_bytes, plane_bytes, width, height, false};
     image->memory = memory;
     return &image->base;
 }
@@ -70,22 +70,24 @@ static Image *borrow_pixels(Device *device, int width, int height, const molten_
 
 static Field field_of(const Image *image) { return (Field){((const CpuImage *)image)->surface, image->format}; }
 
-static void mirror_row(Field field, int plane, int y) {
+static void extend_row(Field field, int plane, int y) {
     const int width = width_of(field), height = height_of(field);
-    for (int i = 0; i < MIRROR_CELLS; i++) {
-        memcpy(address_of(field, plane, -1 - i, y), address_of(field, plane, i % width, y), sizeof(float));
-        memcpy(address_of(field, plane, width + i, y), address_of(field, plane, width - 1 - i, y), sizeof(float));
+    for (int i = 1; i <= BORDER_CELLS; i++) {
+        memcpy(address_of(field, plane, -i, y), address_of(field, plane, 0, y), sizeof(float));
+        memcpy(address_of(field, plane, width - 1 + i, y), address_of(field, plane, width - 1, y), sizeof(float));
     }
-    const char *row = address_of(field, plane, -MIRROR_CELLS, y);
-    const size_t bytes = (size_t)(width + 2 * MIRROR_CELLS) * (size_t)bytes_per_element(field.format);
-    if (y < MIRROR_CELLS) memcpy(address_of(field, plane, -MIRROR_CELLS, -1 - y), row, bytes);
-    if (y >= height - MIRROR_CELLS) memcpy(address_of(field, plane, -MIRROR_CELLS, 2 * height - 1 - y), row, bytes);
+    const char *row = address_of(field, plane, -BORDER_CELLS, y);
+    const size_t bytes = (size_t)(width + 2 * BORDER_CELLS) * sizeof(float);
+    for (int i = 1; i <= BORDER_CELLS; i++) {
+        if (y == 0) memcpy(address_of(field, plane, -BORDER_CELLS, -i), row, bytes);
+        if (y == height - 1) memcpy(address_of(field, plane, -BORDER_CELLS, y + i), row, bytes);
+    }
 }
 
-static void mirror_edges(const Image *image, int top, int bottom) {
+static void extend_edges(const Image *image, int top, int bottom) {
     if (!((const CpuImage *)image)->memory) return;
     for (int plane = 0; plane < plane_count(image->format); plane++)
-        for (int y = top; y < bottom; y++) mirror_row(field_of(image), plane, y);
+        for (int y = top; y < bottom; y++) extend_row(field_of(image), plane, y);
 }
 
 static void upload(Device *device, Image *image, const float *values, int rows) {
@@ -102,7 +104,7 @@ static void upload(Device *device, Image *image, const float *values, int rows) 
                 for (int c = 0; c < channel_count(image->format); c++) channels[c][lane] = *values++;
             put_vec4(field, (Cell){x, y, image->width, rows}, vec4(channels[0], channels[1], channels[2], channels[3]));
         }
-    mirror_edges(image, 0, rows);
+    extend_edges(image, 0, rows);
 }
 
 static void download(Device *device, Image *image, float *values) {
@@ -136,7 +138,7 @@ static void run_band(void *job, int index) {
     }
     exchange_float_mode(host_mode);
     for (int i = 0; launch->kernel->ports[i].role != NO_PORT; i++)
-        if (launch->kernel->ports[i].role == OUTPUT) mirror_edges(launch->images[i], top, bottom);
+        if (launch->kernel->ports[i].role == OUTPUT) extend_edges(launch->images[i], top, bottom);
 }
 
 static void run(Device *device, const Kernel *kernel, const void *params, Image *const *images, const Image *output) {

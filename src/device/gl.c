@@ -1,4 +1,4 @@
-/* The GL back end: images are textures, and kernels are fragment or compute shaders, built on first use. */
+/* The GL back end: images are textures or buffers, and kernels are fragment or compute shaders, built on first use. */
 #include <assert.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -12,9 +12,9 @@ enum { MAX_PROGRAMS = 128 };
 
 typedef struct {
     Image base;
-    GLuint texture, framebuffer;
-    uint64_t serial;                  /* unlike a texture's name, never used again */
-    uint64_t companions[MAX_OUTPUTS]; /* the serials of what its framebuffer has attached */
+    GLuint texture, framebuffer, buffer; /* the first two, or the last */
+    uint64_t serial;                     /* unlike a texture's name, never used again */
+    uint64_t companions[MAX_OUTPUTS];    /* the serials of what its framebuffer has attached */
 } GlImage;
 
 typedef struct {
@@ -60,20 +60,27 @@ static void target(const Gl *gl, Image *const *outputs, int count) {
 
 static void release(Device *device, Image *image) {
     gl_of(device)->DeleteFramebuffers(1, &((GlImage *)image)->framebuffer);
+    gl_of(device)->DeleteBuffers(1, &((GlImage *)image)->buffer);
     gl_of(device)->DeleteTextures(1, &((GlImage *)image)->texture);
     free(image);
 }
 
-static Image *allocate(Device *device, Format format, int width, int height) {
-    const Gl *gl = gl_of(device);
-    if (max_int(width, height) > gl->max_side) {
-        device_fail(device, MOLTEN_DEVICE_FAILED, "this GPU's images end at %d a side, and %dx%d is needed",
-                    gl->max_side, width, height);
-        return NULL;
-    }
-    GlImage *image = calloc(1, sizeof *image);
-    if (!image) return NULL;
-    image->serial = ++((GlDevice *)device)->images_made;
+static GLsizeiptr float_bytes(Format format, int width, int height) {
+    return (GLsizeiptr)sizeof(float) * channel_count(format) * width * height;
+}
+
+static bool make_buffer(const Gl *gl, GlImage *image, GLsizeiptr bytes) {
+    if (bytes > gl->max_buffer_bytes) return false;
+    gl->GenBuffers(1, &image->buffer);
+    gl->BindBuffer(GL_SHADER_STORAGE_BUFFER, image->buffer);
+    gl->BufferData(GL_SHADER_STORAGE_BUFFER, bytes, NULL, GL_STATIC_COPY);
+    GLint granted = 0;
+    gl->GetBufferParameteriv(GL_SHADER_STORAGE_BUFFER, GL_BUFFER_SIZE, &granted);
+    if (granted == bytes) gl->ClearBufferData(GL_SHADER_STORAGE_BUFFER, GL_R32F, GL_RED, GL_FLOAT, NULL);
+    return granted == bytes;
+}
+
+static bool make_texture(const Gl *gl, GlImage *image, Format format, int width, int height) {
     const GLint filter = gl_filters(gl, format) ? GL_LINEAR : GL_NEAREST;
     gl->GenTextures(1, &image->texture);
     gl->ActiveTexture(GL_TEXTURE0);
@@ -88,22 +95,42 @@ static Image *allocate(Device *device, Format format, int width, int height) {
     target(gl, (Image *[]){&image->base}, 1);
     /* A texture that got no memory leaves its framebuffer incomplete. Asking this way leaves the host's errors be.
      * WebGL loses its context instead. */
-    if (!gl->web && gl->CheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
-        release(device, &image->base);
+    if (!gl->web && gl->CheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) return false;
+    gl->ClearBufferfv(GL_COLOR, 0, (GLfloat[4]){0});
+    return true;
+}
+
+static Image *allocate(Device *device, Format format, int width, int height) {
+    const Gl *gl = gl_of(device);
+    if (max_int(width, height) > gl->max_side) {
+        device_fail(device, MOLTEN_DEVICE_FAILED, "this GPU's images end at %d a side, and %dx%d is needed",
+                    gl->max_side, width, height);
         return NULL;
     }
-    gl->ClearBufferfv(GL_COLOR, 0, (GLfloat[4]){0});
-    return &image->base;
+    GlImage *image = calloc(1, sizeof *image);
+    if (!image) return NULL;
+    image->serial = ++((GlDevice *)device)->images_made;
+    const bool made = gl_is_buffer(gl, format) ? make_buffer(gl, image, float_bytes(format, width, height))
+                                               : make_texture(gl, image, format, width, height);
+    if (made) return &image->base;
+    release(device, &image->base);
+    return NULL;
 }
 
 /* Lets anything but a shader see what compute shaders wrote. */
 static void settle(const Gl *gl) {
-    if (gl->compute) gl->MemoryBarrier(GL_FRAMEBUFFER_BARRIER_BIT | GL_TEXTURE_UPDATE_BARRIER_BIT);
+    if (gl->compute)
+        gl->MemoryBarrier(GL_FRAMEBUFFER_BARRIER_BIT | GL_TEXTURE_UPDATE_BARRIER_BIT | GL_BUFFER_UPDATE_BARRIER_BIT);
 }
 
 static void upload(Device *device, Image *image, const float *values, int rows) {
     const Gl *gl = gl_of(device);
     if (image->format != LIST) settle(gl);
+    if (gl_is_buffer(gl, image->format)) {
+        gl->BindBuffer(GL_SHADER_STORAGE_BUFFER, ((GlImage *)image)->buffer);
+        gl->BufferSubData(GL_SHADER_STORAGE_BUFFER, 0, float_bytes(image->format, image->width, rows), values);
+        return;
+    }
     gl->ActiveTexture(GL_TEXTURE0);
     gl->BindTexture(GL_TEXTURE_2D, ((GlImage *)image)->texture);
     gl->TexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, image->width, rows, FORMATS[image->format].layout, GL_FLOAT, values);
@@ -111,13 +138,19 @@ static void upload(Device *device, Image *image, const float *values, int rows) 
 
 static void download(Device *device, Image *image, float *values) {
     const Gl *gl = gl_of(device);
+    settle(gl);
+    if (gl_is_buffer(gl, image->format)) {
+        gl->BindBuffer(GL_SHADER_STORAGE_BUFFER, ((GlImage *)image)->buffer);
+        gl->GetBufferSubData(GL_SHADER_STORAGE_BUFFER, 0, float_bytes(image->format, image->width, image->height),
+                             values);
+        return;
+    }
     const size_t cells = (size_t)image->width * (size_t)image->height, channels = (size_t)channel_count(image->format);
     float(*rgba)[4] = malloc(cells * sizeof *rgba); /* ES reads floats back only in fours */
     if (!rgba) {
         device_fail(device, MOLTEN_NO_MEMORY, "out of memory reading a field back");
         return;
     }
-    settle(gl);
     target(gl, &image, 1);
     gl->ReadPixels(0, 0, image->width, image->height, GL_RGBA, GL_FLOAT, rgba);
     for (size_t i = 0; i < cells; i++) memcpy(values + i * channels, rgba[i], channels * sizeof *values);
@@ -178,19 +211,28 @@ static void run(Device *device, const Kernel *kernel, const void *params, Image 
     GlProgram *program = program_for((GlDevice *)device, kernel);
     gl_program_use(gl, program, params, output->width, output->height);
     int inputs = 0, outputs = 0;
-    for (; kernel->ports[inputs].role == INPUT; inputs++) {
-        gl->ActiveTexture(GL_TEXTURE0 + (GLenum)inputs);
-        gl->BindTexture(GL_TEXTURE_2D, ((GlImage *)images[inputs])->texture);
+    for (int i = 0; kernel->ports[i].role != NO_PORT; i++) {
+        const GlImage *image = (GlImage *)images[i];
+        const bool input = kernel->ports[i].role == INPUT;
+        if (image->buffer) {
+            gl->BindBufferBase(GL_SHADER_STORAGE_BUFFER, (GLuint)i, image->buffer);
+        } else if (input) {
+            gl->ActiveTexture(GL_TEXTURE0 + (GLenum)i);
+            gl->BindTexture(GL_TEXTURE_2D, image->texture);
+        } else if (gl->compute) {
+            gl->BindImageTexture((GLuint)outputs, image->texture, 0, GL_FALSE, 0, GL_WRITE_ONLY,
+                                 FORMATS[images[i]->format].internal);
+        }
+        inputs += input, outputs += !input;
     }
-    while (kernel->ports[inputs + outputs].role == OUTPUT) outputs++;
-
     if (gl->compute) {
-        for (int i = 0; i < outputs; i++)
-            gl->BindImageTexture((GLuint)i, ((GlImage *)images[inputs + i])->texture, 0, GL_FALSE, 0, GL_WRITE_ONLY,
-                                 FORMATS[images[inputs + i]->format].internal);
+        GLint sizes[MAX_PORTS][2] = {{0}};
+        for (int i = 0; i < inputs; i++) sizes[i][0] = images[i]->width, sizes[i][1] = images[i]->height;
+        gl_program_size_inputs(gl, program, sizes, inputs);
         gl->DispatchCompute((GLuint)divide_up(output->width, GROUP_WIDTH),
                             (GLuint)divide_up(output->height, GROUP_HEIGHT), 1);
-        gl->MemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT);
+        gl->MemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT |
+                          GL_SHADER_STORAGE_BARRIER_BIT);
     } else {
         target(gl, images + inputs, outputs);
         gl->Viewport(0, 0, output->width, output->height);

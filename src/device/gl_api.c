@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "device/kernel.h"
+
 static bool has_extension(const Gl *gl, const char *name) {
     GLint count = 0;
     gl->GetIntegerv(GL_NUM_EXTENSIONS, &count);
@@ -40,12 +42,15 @@ molten_status gl_load(Gl *gl, molten_gl_loader loader, bool want_compute, molten
         return fail(error, MOLTEN_DEVICE_FAILED, "the GPU cannot draw into floats: it lacks EXT_color_buffer_float");
     gl->web = strstr(version, "WebGL") != NULL;
     gl->parallel = gl->web && has_extension(gl, "GL_KHR_parallel_shader_compile");
-    gl->filters_floats = gl->web && has_extension(gl, "GL_OES_texture_float_linear");
+    gl->filters_floats = !gl->es || has_extension(gl, "GL_OES_texture_float_linear");
     gl->GetIntegerv(GL_MAX_TEXTURE_SIZE, &gl->max_side);
 
-    /* ES has compute shaders too, but they cannot write two-channel images. */
+    /* ES has compute shaders too, but few of its drivers give them enough storage buffers. */
     if (!want_compute || gl->es || number < 43) return MOLTEN_OK;
     GL_COMPUTE_FUNCTIONS(LOAD)
-    gl->compute = !missing;
+    GLint blocks = 0;
+    gl->GetIntegerv(GL_MAX_COMPUTE_SHADER_STORAGE_BLOCKS, &blocks);
+    gl->GetIntegerv(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &gl->max_buffer_bytes);
+    gl->compute = !missing && blocks >= MAX_PORTS;
     return MOLTEN_OK;
 }

@@ -3,6 +3,8 @@
 
 #ifdef __EMSCRIPTEN__
 #include <GLES3/gl32.h>
+typedef void (*PFNGLCLEARBUFFERDATAPROC)(GLenum, GLenum, GLenum, GLenum, const void *);
+typedef void (*PFNGLGETBUFFERSUBDATAPROC)(GLenum, GLintptr, GLsizeiptr, void *);
 #define GL_FRAMEBUFFER_SRGB 0x8DB9
 #define GL_COMPLETION_STATUS_KHR 0x91B1
 #else
@@ -33,7 +35,9 @@
     X(TEXPARAMETERI, TexParameteri) X(TEXSUBIMAGE2D, TexSubImage2D) X(UNIFORM1I, Uniform1i) X(UNIFORM2I, Uniform2i) \
     X(USEPROGRAM, UseProgram) X(VIEWPORT, Viewport)
 #define GL_COMPUTE_FUNCTIONS(X) \
-    X(BINDIMAGETEXTURE, BindImageTexture) X(DISPATCHCOMPUTE, DispatchCompute) X(MEMORYBARRIER, MemoryBarrier)
+    X(BINDIMAGETEXTURE, BindImageTexture) X(DISPATCHCOMPUTE, DispatchCompute) X(MEMORYBARRIER, MemoryBarrier) \
+    X(CLEARBUFFERDATA, ClearBufferData) X(GETBUFFERPARAMETERIV, GetBufferParameteriv) \
+    X(GETBUFFERSUBDATA, GetBufferSubData) X(UNIFORM2IV, Uniform2iv)
 /* clang-format on */
 
 #define GL_MEMBER(NAME, name) PFNGL##NAME##PROC name;
@@ -48,7 +52,7 @@ typedef struct {
     bool web;            /* WebGL, where a question that waits for the driver stalls the whole page */
     bool parallel;       /* it can tell whether a program is linked yet, without waiting */
     bool filters_floats; /* stretching 32-bit floats is left to the texture units, whose weights are coarser */
-    int max_side;
+    int max_side, max_buffer_bytes;
 } Gl;
 
 /* Fails, saying why, if the current context cannot run kernels. */

@@ -15,6 +15,20 @@ static const struct {
 /* ES lacks the last switch. */
 static int switch_count(const Gl *gl) { return gl->es ? GL_SWITCH_COUNT - 1 : GL_SWITCH_COUNT; }
 
+static GlRange bound_range(const Gl *gl, GLenum binding, GLuint index) {
+    const bool uniform = binding == GL_UNIFORM_BUFFER_BINDING;
+    GlRange range = {0};
+    gl->GetIntegeri_v(binding, index, &range.buffer);
+    gl->GetIntegeri_v(uniform ? GL_UNIFORM_BUFFER_START : GL_SHADER_STORAGE_BUFFER_START, index, &range.start);
+    gl->GetIntegeri_v(uniform ? GL_UNIFORM_BUFFER_SIZE : GL_SHADER_STORAGE_BUFFER_SIZE, index, &range.size);
+    return range;
+}
+
+static void bind_range(const Gl *gl, GLenum target, GLuint index, GlRange range) {
+    if (range.size == 0) gl->BindBufferBase(target, index, (GLuint)range.buffer);
+    else gl->BindBufferRange(target, index, (GLuint)range.buffer, range.start, range.size);
+}
+
 void gl_state_save(const Gl *gl, GlState *state) {
     gl->GetIntegerv(GL_CURRENT_PROGRAM, &state->program);
     gl->GetIntegerv(GL_VERTEX_ARRAY_BINDING, &state->vertex_array);
@@ -25,9 +39,10 @@ void gl_state_save(const Gl *gl, GlState *state) {
     gl->GetIntegerv(GL_UNIFORM_BUFFER_BINDING, &state->uniform_buffer);
     gl->GetIntegerv(GL_PIXEL_PACK_BUFFER_BINDING, &state->pack_buffer);
     gl->GetIntegerv(GL_PIXEL_UNPACK_BUFFER_BINDING, &state->unpack_buffer);
-    gl->GetIntegeri_v(GL_UNIFORM_BUFFER_BINDING, 0, &state->block.buffer);
-    gl->GetIntegeri_v(GL_UNIFORM_BUFFER_START, 0, &state->block.start);
-    gl->GetIntegeri_v(GL_UNIFORM_BUFFER_SIZE, 0, &state->block.size);
+    state->block = bound_range(gl, GL_UNIFORM_BUFFER_BINDING, 0);
+    if (gl->compute) gl->GetIntegerv(GL_SHADER_STORAGE_BUFFER_BINDING, &state->storage_buffer);
+    for (GLuint i = 0; gl->compute && i < MAX_PORTS; i++)
+        state->storage[i] = bound_range(gl, GL_SHADER_STORAGE_BUFFER_BINDING, i);
     gl->GetBooleanv(GL_COLOR_WRITEMASK, state->colour_mask);
     for (int i = 0; i < switch_count(gl); i++) state->switches[i] = gl->IsEnabled(SWITCHES[i]);
     for (int i = 0; i < GL_PIXEL_STORE_COUNT; i++) gl->GetIntegerv(PIXEL_STORE[i].name, &state->pixel_store[i]);
@@ -60,8 +75,10 @@ void gl_state_restore(const Gl *gl, const GlState *state) {
     for (int i = 0; i < switch_count(gl); i++)
         if (state->switches[i]) gl->Enable(SWITCHES[i]);
     gl->ColorMask(state->colour_mask[0], state->colour_mask[1], state->colour_mask[2], state->colour_mask[3]);
-    if (state->block.size == 0) gl->BindBufferBase(GL_UNIFORM_BUFFER, 0, (GLuint)state->block.buffer);
-    else gl->BindBufferRange(GL_UNIFORM_BUFFER, 0, (GLuint)state->block.buffer, state->block.start, state->block.size);
+    bind_range(gl, GL_UNIFORM_BUFFER, 0, state->block);
+    for (GLuint i = 0; gl->compute && i < MAX_PORTS; i++)
+        bind_range(gl, GL_SHADER_STORAGE_BUFFER, i, state->storage[i]);
+    if (gl->compute) gl->BindBuffer(GL_SHADER_STORAGE_BUFFER, (GLuint)state->storage_buffer);
     gl->BindBuffer(GL_UNIFORM_BUFFER, (GLuint)state->uniform_buffer);
     gl->BindBuffer(GL_PIXEL_PACK_BUFFER, (GLuint)state->pack_buffer);
     gl->BindBuffer(GL_PIXEL_UNPACK_BUFFER, (GLuint)state->unpack_buffer);

@@ -7,12 +7,15 @@
 enum { GL_SWITCH_COUNT = 8, GL_PIXEL_STORE_COUNT = 8 };
 
 typedef struct {
+    GLint buffer, start, size;
+} GlRange;
+
+typedef struct {
     GLint program, vertex_array, draw_framebuffer, read_framebuffer, viewport[4];
     GLint active_texture, textures[MAX_PORTS], samplers[MAX_PORTS];
     GLint uniform_buffer, pack_buffer, unpack_buffer, pixel_store[GL_PIXEL_STORE_COUNT];
-    struct {
-        GLint buffer, start, size;
-    } block;
+    GLint storage_buffer;
+    GlRange block, storage[MAX_PORTS];
     struct {
         GLint texture, level, layered, layer, access, format;
     } images[MAX_OUTPUTS];

@@ -4,6 +4,7 @@ library_sources += files(
   'gl.c',
   'gl_api.c',
   'gl_program.c',
+  'gl_source.c',
   'gl_state.c',
   'tile_list.c',
 )

@@ -24,7 +24,8 @@ void tile_list_fit(TileList *list, Device *device, TileListShape shape, int widt
     list->items = calloc((size_t)shape.max_items, (size_t)shape.entries_per_item * sizeof *list->items);
     list->spans = calloc((size_t)shape.max_items, sizeof *list->spans);
     list->packed = calloc((size_t)image_rows, LIST_WIDTH * sizeof *list->packed);
-    if (!list->items || !list->spans || !list->packed) {
+    list->counts = calloc((size_t)list->columns * (size_t)list->rows, sizeof *list->counts);
+    if (!list->counts || !list->items || !list->spans || !list->packed) {
         tile_list_free(list);
         device_fail(device, MOLTEN_NO_MEMORY, "out of memory");
     }
@@ -35,6 +36,7 @@ void tile_list_free(TileList *list) {
     free(list->items);
     free(list->spans);
     free(list->packed);
+    free(list->counts);
     *list = (TileList){.image = list->image};
 }
 
@@ -49,38 +51,39 @@ void tile_list_add(TileList *list, const ListEntry *item, double x, double y, do
                            tile_of(list, x + reach_x, list->width), tile_of(list, y + reach_y, list->height)};
     const int touched = (span.right - span.left + 1) * (span.bottom - span.top + 1);
     if (list->placements + touched > list->shape.max_placements) return;
-    const size_t size = (size_t)list->shape.entries_per_item;
-    memcpy(list->items + (size_t)list->item_count * size, item, size * sizeof *item);
+    const int own_tile = tile_of(list, y, list->height) * list->columns + tile_of(list, x, list->width);
+    if (list->shape.max_in_tile > 0 && list->counts[own_tile] >= list->shape.max_in_tile) return;
+    for (int row = span.top; row <= span.bottom; row++)
+        for (int column = span.left; column <= span.right; column++) list->counts[row * list->columns + column]++;
+    for (int i = 0; i < list->shape.entries_per_item; i++)
+        list->items[list->item_count * list->shape.entries_per_item + i] = item[i];
     list->spans[list->item_count++] = span;
     list->placements += touched;
 }
 
-/* Moves each touched tile's end along by one item, and with `copy` writes the item there first. */
-static void place(TileList *list, int item, bool copy) {
+static void place(TileList *list, int item) {
     const TileSpan span = list->spans[item];
-    const size_t size = (size_t)list->shape.entries_per_item;
+    const int size = list->shape.entries_per_item;
     for (int row = span.top; row <= span.bottom; row++)
-        for (int column = span.left; column <= span.right; column++) {
-            float *end = &list->packed[1 + row * list->columns + column].y;
-            if (copy) memcpy(list->packed + (int)*end, list->items + (size_t)item * size, size * sizeof *list->items);
-            *end += (float)size;
-        }
+        for (int column = span.left; column <= span.right; column++)
+            for (int i = 0; i < size; i++)
+                list->packed[list->counts[row * list->columns + column]++] = list->items[item * size + i];
 }
 
 void tile_list_upload(TileList *list, Device *device) {
     if (!list->packed || (list->item_count == 0 && list->uploaded_empty)) return;
     const int tiles = list->columns * list->rows;
     list->packed[0] = (ListEntry){(float)list->shift, (float)list->columns, 0, 0};
-    memset(list->packed + 1, 0, (size_t)tiles * sizeof *list->packed);
-    for (int item = 0; item < list->item_count; item++) place(list, item, false);
     int used = 1 + tiles;
-    for (int tile = 1; tile <= tiles; tile++) {
-        const int entries = (int)list->packed[tile].y;
-        list->packed[tile].x = list->packed[tile].y = (float)used;
-        used += entries;
+    for (int tile = 0; tile < tiles; tile++) {
+        const int first = used;
+        used += list->counts[tile] * list->shape.entries_per_item;
+        list->counts[tile] = first;
+        list->packed[1 + tile] = (ListEntry){(float)first, (float)used, 0, 0};
     }
-    for (int item = 0; item < list->item_count; item++) place(list, item, true);
+    for (int item = 0; item < list->item_count; item++) place(list, item);
     device_upload(device, list->image, (const float *)list->packed, divide_up(used, LIST_WIDTH));
+    memset(list->counts, 0, (size_t)tiles * sizeof *list->counts);
     list->uploaded_empty = list->item_count == 0;
     list->item_count = list->placements = 0;
 }

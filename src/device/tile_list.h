@@ -20,12 +20,14 @@ typedef struct {
     int tiles_on_short_side; /* at most */
     int entries_per_item, max_items;
     int max_placements; /* an item counts once for each tile that it touches */
+    int max_in_tile;    /* or 0 for any number: a GPU's frame lasts as long as its fullest tile */
 } TileListShape;
 
 typedef struct {
     TileListShape shape;
     int width, height, shift, columns, rows;
     int item_count, placements;
+    int *counts; /* of the items in each tile; then where its next one goes */
     bool uploaded_empty;
     ListEntry *items, *packed;
     TileSpan *spans;

@@ -6,7 +6,7 @@
 
 /* The palette's colour for a heat from 0 to 1. */
 INLINE vec3 glow_colour(Field palette, Film film, real heat) {
-    return xyz(ramp(palette, saturate(heat) * film.palette_span));
+    return ramp(palette, saturate(heat) * film.palette_span);
 }
 
 /* Near enough to linear light, for a colour that will be tone mapped. */

@@ -17,12 +17,13 @@ Rgb palette_colour(const Palette *palette, double heat) {
 }
 
 Film look_load(const Look *look, Device *device, Image **palette_image) {
-    float cells[MAX_PALETTE_COLOURS][4] = {{0}};
-    for (int i = 0; i < MAX_PALETTE_COLOURS; i++) {
+    enum { CELLS = MAX_PALETTE_COLOURS + 1 }; /* the hottest colour needs a neighbour to blend with */
+    float cells[CELLS][4] = {{0}};
+    for (int i = 0; i < CELLS; i++) {
         const Rgb colour = rgb_of(look->palette.colours[min_int(i, look->palette.count - 1)]);
         cells[i][0] = colour.r, cells[i][1] = colour.g, cells[i][2] = colour.b;
     }
-    device_fit(device, palette_image, F32x4, MAX_PALETTE_COLOURS, 1);
+    device_fit(device, palette_image, F32x4, CELLS, 1);
     device_upload(device, *palette_image, (const float *)cells, 1);
     return (Film){.background = rgb_of(look->background),
                   .palette_span = (float)(look->palette.count - 1),

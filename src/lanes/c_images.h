@@ -23,6 +23,7 @@ typedef struct {
 #define width_of(image) ((image).surface.width)
 #define height_of(image) ((image).surface.height)
 #define at(image, dx, dy) load_packet(image, cell.x + (dx), cell.y + (dy))
+
 #define in_row(image, y) load_packet(image, cell.x, y)
 #define tiled(image, dx, dy) \
     load_packet(image, (cell.x + (dx)) & (width_of(image) - 1), (cell.y + (dy)) & (height_of(image) - 1))

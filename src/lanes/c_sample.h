@@ -159,8 +159,3 @@ INLINE vec4 among_eight(Field image, int x, int y, bits which) {
     gather_neighbours(image, x, y, &offsets, &chosen, &next);
     return chosen;
 }
-
-INLINE vec4 ramp(Field image, real position) {
-    const bits which = to_bits(position);
-    return mix_channels(among_eight(image, 0, 0, which), among_eight(image, 1, 0, which), position - from_bits(which));
-}

@@ -22,7 +22,7 @@ INLINE vec4 words_within(Field image, int x, int y, whole lanes, int packets) {
                 permute_two(low.w, high.w, lanes));
 }
 
-/* Positions count from the mirror before the first cell, so that none needs clamping. */
+/* Positions count from the border before the first cell, so that none needs clamping. */
 INLINE vec4 resampled(Field image, real position, int row, int packets) {
     const whole after = to_whole(position);
     const real across = position - to_real(after);

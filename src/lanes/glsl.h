@@ -47,19 +47,18 @@ struct Quad {
 #define width_of(image) textureSize(image, 0).x
 #define height_of(image) textureSize(image, 0).y
 #define texel(image, x, y) texelFetch(image, ivec2(x, y), 0)
-#define at(image, dx, dy) texelFetch(image, mirrored(cell, ivec2(dx, dy)), 0)
+#define at(image, dx, dy) texelFetch(image, clamped(cell, ivec2(dx, dy)), 0)
+
 #define in_row(image, y) texel(image, cell.x, y)
 #define tiled(image, dx, dy) texelFetch(image, ivec2(cell.x + (dx), cell.y + (dy)) & (textureSize(image, 0) - 1), 0)
 #define stretched(name) name
 #define Spot vec2
 #define spot_in(image, p) (p)
-#define quad_near quad_at
-#define sample_near sample_at
-#define filtered_near filtered_at
-
+#define quad_near(image, p) quad_at(image, ivec2(cell.width, cell.height), p)
+#define sample_near(image, p) interpolate(quad_near(image, p))
+#define filtered_near(image, p) textureLod(image, (p) / vec2(cell.width, cell.height), 0.0)
 #define filtered_on filtered_at
 #define among_eight(image, x, y, which) texel(image, (x) + int(which), y)
-#define ramp(image, position) sample_at(image, vec2((position) + 0.5, 0.5))
 
 float off_whole(float x) { return x - floor(x + 0.5); }
 
@@ -67,19 +66,18 @@ void put(out vec4 image, float value) { image = vec4(value, 0.0, 0.0, 0.0); }
 void put(out vec4 image, vec2 value) { image = vec4(value, 0.0, 0.0); }
 void put(out vec4 image, vec4 value) { image = value; }
 
-ivec2 mirrored(Cell cell, ivec2 offset) {
-    ivec2 i = ivec2(cell.x, cell.y) + offset, last = 2 * ivec2(cell.width, cell.height) - 1;
-    if (offset.x != 0) i.x = offset.x < 0 ? max(i.x, -1 - i.x) : min(i.x, last.x - i.x);
-    if (offset.y != 0) i.y = offset.y < 0 ? max(i.y, -1 - i.y) : min(i.y, last.y - i.y);
+ivec2 clamped(Cell cell, ivec2 offset) {
+    ivec2 i = ivec2(cell.x, cell.y) + offset;
+    if (offset.x != 0) i.x = offset.x < 0 ? max(i.x, 0) : min(i.x, cell.width - 1);
+    if (offset.y != 0) i.y = offset.y < 0 ? max(i.y, 0) : min(i.y, cell.height - 1);
     return i;
 }
 
 vec4 entry(Field list, int i) { return texel(list, uint(i) % uint(LIST_WIDTH), uint(i) / uint(LIST_WIDTH)); }
 
-Quad quad_at(Field image, vec2 p) {
-    ivec2 last = textureSize(image, 0) - 1;
-    vec2 q = clamp(p - 0.5, vec2(0.0), vec2(last));
-    ivec2 low = ivec2(q), high = min(low + 1, last);
+Quad quad_at(Field image, ivec2 size, vec2 p) {
+    vec2 q = clamp(p - 0.5, vec2(0.0), vec2(size - 1));
+    ivec2 low = clamp(ivec2(q), ivec2(0), size - 1), high = min(low + 1, size - 1); /* safe even for NaN */
     return Quad(texel(image, low.x, low.y), texel(image, high.x, low.y), texel(image, low.x, high.y),
                 texel(image, high.x, high.y), q.x - float(low.x), q.y - float(low.y));
 }
@@ -90,7 +88,7 @@ vec4 interpolate(Quad q) {
 }
 
 /* By hand: texture units weigh with eight bits, and many cannot filter 32-bit floats at all. */
-vec4 sample_at(Field image, vec2 p) { return interpolate(quad_at(image, p)); }
+vec4 sample_at(Field image, vec2 p) { return interpolate(quad_at(image, textureSize(image, 0), p)); }
 vec4 filtered_at(Field image, vec2 p) { return textureLod(image, p / vec2(textureSize(image, 0)), 0.0); }
 
 /* The entry point reads STRETCHED inputs with one of these, by their format. */

@@ -11,13 +11,13 @@
  *
  *   centre()                 this cell's centre, in cells from the top left; cell.width and cell.height are the size
  *   put(image, value)        writes a real, vec2 or vec4 to this cell
- *   at(image, dx, dy)        a cell up to two away, in an image of the output's size; the edges are mirrors
+ *   at(image, dx, dy)        a cell up to two away, in an image of the output's size; the edges repeat
  *   in_row(image, y)         this cell's column in any row
  *   tiled(image, dx, dy)     a cell of a repeating image: sides a power of two, dx a multiple of 16
  *   sample_at(image, p)      bilinear, at p in the image's own cells
  *   filtered_at(image, p)    the same for F16x4 and RGBA8, where a GPU's own coarser weights will do
  *   spot_in(image, p)        the first half of that, for filtered_on(image, spot) to finish in a later stage
- *   sample_near, filtered_near    the same, and faster where neighbouring cells read neighbouring points
+ *   sample_near, filtered_near    the same in an image of the output's size, where neighbours read near each other
  *   quad_near(image, p)      the four cells themselves
  *   stretched(image)         bilinear, in an input declared STRETCHED: one of any size, laid over the whole output
  *   among_eight(image, x, y, which)    one of the eight cells from (x, y) on

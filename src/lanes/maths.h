@@ -55,3 +55,9 @@ INLINE vec2 same_place(Field image, Cell cell) {
 }
 
 INLINE float short_side_of(Cell cell) { return to_float(cell.width < cell.height ? cell.width : cell.height); }
+
+INLINE vec3 ramp(Field image, real position) {
+    bits which = to_bits(position);
+    return blend(xyz(among_eight(image, 0, 0, which)), xyz(among_eight(image, 1, 0, which)),
+                 position - from_bits(which));
+}

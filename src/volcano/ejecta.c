@@ -2,10 +2,11 @@
 
 #include "volcano/sprites.h"
 
-static const TileListShape SPRITE_TILES = {.tiles_on_short_side = 72,
+static const TileListShape SPRITE_TILES = {.tiles_on_short_side = 36,
                                            .entries_per_item = SPRITE_ENTRIES,
                                            .max_items = 2 * MAX_EJECTA,
-                                           .max_placements = 16 * MAX_EJECTA};
+                                           .max_placements = 16 * MAX_EJECTA,
+                                           .max_in_tile = 16};
 static const float GRAVITY = 1.1F;                               /* short sides/s^2 */
 static const float ROCK_AIR_DRAG = 0.15F, SPARK_AIR_DRAG = 1.2F; /* 1/s */
 static const float ROCK_COOLING = 0.5F, SPARK_COOLING = 0.75F;   /* temperature/s */
@@ -29,7 +30,7 @@ void ejecta_throw(Ejecta *ejecta, double x, double y, double count, double speed
         const bool rock = random_unit(random) < rock_share;
         const double bearing = TAU * random_unit(random), lean = sqrt(random_unit(random)) * (rock ? 0.6 : 0.75);
         const double launch = speed * random_between(random, rock ? 0.45 : 0.25, rock ? 0.85 : 1);
-        const double size = pow(random_unit(random), 3), heat = random_between(random, 0.8, 1);
+        const double luck = random_unit(random), size = luck * luck * luck, heat = random_between(random, 0.8, 1);
         const double spin = random_between(random, -9, 9), offset = 0.02 * lean;
         ejecta->flying[ejecta->count++] =
             (Ejectum){.x = (float)(x + offset * cos(bearing)),
@@ -78,7 +79,8 @@ typedef struct {
 
 static void add_sprite(TileList *tiles, Sprite s) {
     const bool spark = s.kind == SPRITE_SPARK;
-    const double radius = hypot(s.radius, THINNEST), opacity = s.opacity * pow(s.radius / radius, spark ? 1 : 2);
+    const double radius = sqrt(s.radius * s.radius + THINNEST * THINNEST), thinned = s.radius / radius;
+    const double opacity = s.opacity * thinned * (spark ? 1 : thinned);
     const ListEntry entries[SPRITE_ENTRIES] = {
         {(float)s.x, (float)s.y, (float)s.turn_or_tail[0], (float)s.turn_or_tail[1]},
         {(float)radius, (float)s.heat, (float)opacity, s.kind}};

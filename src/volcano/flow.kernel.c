@@ -257,7 +257,7 @@ KERNEL(measure_divergence, NoParams, IN(F32x2, velocity), IN(F32x2, sources), OU
     put(curl, 0.25f * ((v_right - v_left) - (u_below - u_above)));
 }
 
-/* The mirrors at the edges make the gradient 0 on the walls. */
+/* The repeated edges make the gradient 0 on the walls. */
 KERNEL(project, ProjectParams, IN(F32x2, velocity), IN(F32, correction), IN(F32, old_pressure), IN(F32, temperature),
        IN(F32x2, sources), OUT(F32x2, projected), OUT(F32, pressure), OUT(F16x4, summary)) {
     real here = at(correction, 0, 0).x;

@@ -17,14 +17,15 @@ STAGED_KERNEL(advect_plain_dye, PlainDyeParams, STRETCHED(F16x4, summary), IN(RG
     }
     STAGE(1) { work.old = filtered_near(old_dye, work.upstream); }
     STAGE(2) {
-        real fresh = stretched(summary).w, kept = params.kept - params.kept * fresh,
-             mottling = 2.0f * tiled(streaks, 0, 0).x - 1.0f;
+        real fresh = stretched(summary).w, kept = params.kept - params.kept * fresh, mottling = wide(0.0f);
+        if (any_lane(fresh > 0.0f)) mottling = 2.0f * tiled(streaks, 0, 0).x - 1.0f;
         put(dye, vec4(work.old.x * kept + params.colour.r * fresh, work.old.y * kept + params.colour.g * fresh,
                       work.old.z * kept + params.colour.b * fresh, work.old.w * kept + mottling * fresh));
     }
 }
 
 #define BLACKBODY_GAIN 11.0f
+#define FAINTEST_HEAT 0.06f
 #define CRACK_WIDTH 0.035f /* of the mottling's range */
 #define CRUST_SHADE 0.035f /* of the dye's colour */
 
@@ -38,7 +39,9 @@ STAGED_KERNEL(draw_plain, PlainParams, STRETCHED(F16x4, summary), STRETCHED(F16x
         real heat = flow.z, crust = rise(0.34f, 0.14f, heat);
         real crack = bell(colour.w * rough_inverse(CRACK_WIDTH * (colour.x + colour.y + colour.z) + 1e-4f));
         vec3 light = add_scaled(rgb(params.backdrop), xyz(colour), mix(1.0f, CRUST_SHADE + 1.6f * crack, crust));
-        light = add_scaled(light, linear(glow_colour(palette, params.film, heat)), BLACKBODY_GAIN * cube(heat));
+        if (any_lane(heat > FAINTEST_HEAT))
+            light = add_scaled(light, linear(glow_colour(palette, params.film, heat)),
+                               BLACKBODY_GAIN * max(cube(heat) - FAINTEST_HEAT * FAINTEST_HEAT * FAINTEST_HEAT, 0.0f));
         light = add_scaled(light, rgb(params.motion_glow), rough_sqrt(length2(flow.x, flow.y)));
         if (params.film.bloom > 0.0f)
             light = add_scaled(light, rgb(params.bloom_glow), sample_at(air, same_place(air, cell)).z);

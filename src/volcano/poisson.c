@@ -4,12 +4,8 @@
 
 #include "volcano/poisson_kernels.h"
 
-enum { COARSEST_CELLS = 128 }; /* few enough to solve with a dense matrix */
-
-typedef struct {
-    float shapes[COARSEST_CELLS][COARSEST_CELLS]; /* the Laplacian's eigenvectors, each of length 1 */
-    float responses[COARSEST_CELLS * COARSEST_CELLS];
-} Modes;
+/* Few enough to solve exactly. On a GPU that takes the place of several levels, each of four launches. */
+enum { COARSEST_CELLS = 8192, COARSEST_SIDE = 160, ACROSS = 0, DOWN = 1 };
 
 static double cosine_mode(int mode, int cell, int cells) {
     return sqrt((mode ? 2.0 : 1.0) / cells) * cos(0.5 * TAU * mode * (cell + 0.5) / cells);
@@ -19,22 +15,26 @@ static double eigenvalue(int mode, int cells, int finest_cells) {
     return -pow(2 * sin(0.25 * TAU * mode / cells) * cells / finest_cells, 2);
 }
 
-/* Inverts the coarsest Laplacian through its cosine modes, leaving out the constant one. */
-static void find_responses(Modes *modes, int width, int height, int columns, int rows) {
-    const int cells = width * height;
-    for (int mode = 1; mode < cells; mode++) {
-        float *shape = modes->shapes[mode];
-        for (int i = 0; i < cells; i++)
-            shape[i] =
-                (float)(cosine_mode(mode % width, i % width, width) * cosine_mode(mode / width, i / width, height));
-        const float gain =
-            (float)(1 / (eigenvalue(mode % width, width, columns) + eigenvalue(mode / width, height, rows)));
-        for (int source = 0; source < cells; source++)
-            for (int i = 0; i < cells; i++) modes->responses[source * cells + i] += gain * shape[source] * shape[i];
-    }
-    if (width == columns) return;
+static void load_transforms(Poisson *poisson, Device *device, int axis, int cells, float *values) {
+    const int rows = TERMS * divide_up(cells, TERMS);
+    device_fit(device, &poisson->to_modes[axis], F32, cells, rows);
+    device_fit(device, &poisson->from_modes[axis], F32, cells, rows);
+    for (int i = 0; i < cells * cells; i++) values[i] = (float)cosine_mode(i % cells, i / cells, cells);
+    device_upload(device, poisson->to_modes[axis], values, cells);
+    for (int i = 0; i < cells * cells; i++) values[i] = (float)cosine_mode(i / cells, i % cells, cells);
+    device_upload(device, poisson->from_modes[axis], values, cells);
+}
+
+/* The inverse of the Laplacian, which leaves out the constant mode. */
+static void load_gains(Poisson *poisson, Device *device, int width, int height, int columns, int rows, float *values) {
     const double diagonal = 2 * (pow((double)width / columns, 2) + pow((double)height / rows, 2));
-    for (int i = 0; i < cells; i++) modes->responses[i * cells + i] -= (float)(SHARPENING / diagonal);
+    const double sharpening = width == columns ? 0 : SHARPENING / diagonal;
+    values[0] = 0;
+    for (int i = 1; i < width * height; i++)
+        values[i] =
+            (float)(1 / (eigenvalue(i % width, width, columns) + eigenvalue(i / width, height, rows)) - sharpening);
+    device_fit(device, &poisson->gains, F32, width, height);
+    device_upload(device, poisson->gains, values, height);
 }
 
 void poisson_fit(Poisson *poisson, Device *device, int columns, int rows) {
@@ -44,19 +44,28 @@ void poisson_fit(Poisson *poisson, Device *device, int columns, int rows) {
         if (poisson->level_count > 1) device_fit(device, &level->rhs, F32, width, height);
         device_fit(device, &level->solution, F32, width, height);
         device_fit(device, &level->spare, F32, width, height);
-        if (width * height <= COARSEST_CELLS) break;
+        if (width * height <= COARSEST_CELLS && max_int(width, height) <= COARSEST_SIDE) break;
         width = divide_up(width, 2);
         height = divide_up(height, 2);
     }
-    Modes *modes = calloc(1, sizeof *modes);
-    if (!modes) {
+    float *values = calloc((size_t)COARSEST_SIDE * COARSEST_SIDE, sizeof *values);
+    if (!values) {
         device_fail(device, MOLTEN_NO_MEMORY, "out of memory");
         return;
     }
-    find_responses(modes, width, height, columns, rows);
-    device_fit(device, &poisson->responses, F32, width, width * height * height);
-    device_upload(device, poisson->responses, modes->responses, width * height * height);
-    free(modes);
+    load_transforms(poisson, device, ACROSS, width, values);
+    load_transforms(poisson, device, DOWN, height, values);
+    load_gains(poisson, device, width, height, columns, rows, values);
+    free(values);
+}
+
+static void solve_exactly(const Poisson *poisson, Device *device, const Level *level) {
+    RUN(device, transform_across, &(NoParams){0}, level->rhs, poisson->to_modes[ACROSS], level->spare);
+    RUN(device, transform_down, &(TransformParams){true}, level->spare, poisson->to_modes[DOWN], poisson->gains,
+        level->solution);
+    RUN(device, transform_down, &(TransformParams){false}, level->solution, poisson->from_modes[DOWN], poisson->gains,
+        level->spare);
+    RUN(device, transform_across, &(NoParams){0}, level->spare, poisson->from_modes[ACROSS], level->solution);
 }
 
 Image *poisson_multigrid(Poisson *poisson, Device *device, Image *rhs) {
@@ -65,7 +74,7 @@ Image *poisson_multigrid(Poisson *poisson, Device *device, Image *rhs) {
     const int coarsest = poisson->level_count - 1;
     levels[0].rhs = rhs;
     for (int i = 1; i <= coarsest; i++) RUN(device, coarsen, &(NoParams){0}, levels[i - 1].rhs, levels[i].rhs);
-    RUN(device, solve_exactly, &(NoParams){0}, levels[coarsest].rhs, poisson->responses, levels[coarsest].solution);
+    solve_exactly(poisson, device, &levels[coarsest]);
     for (int i = coarsest - 1; i >= 0; i--) {
         RUN(device, refine, &params, levels[i].rhs, levels[i + 1].solution, levels[i].solution);
         RUN(device, smooth_boldly, &params, levels[i].rhs, levels[i].solution, levels[i].spare);

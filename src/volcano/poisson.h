@@ -13,7 +13,8 @@ typedef struct {
 typedef struct {
     Level levels[MAX_LEVELS]; /* the finest has no rhs of its own */
     int level_count;
-    Image *responses;
+    Image *to_modes[2], *from_modes[2]; /* across, and down */
+    Image *gains;                       /* of each mode, from right-hand side to solution */
 } Poisson;
 
 void poisson_fit(Poisson *poisson, Device *device, int columns, int rows);

@@ -32,13 +32,28 @@ KERNEL(coarsen, NoParams, IN(F32, fine), OUT(F32, coarse)) {
     put(coarse, mix(mean_along_row(fine, x, y.second), mean_along_row(fine, x, y.first), y.first_share));
 }
 
-/* `responses` holds, one under another, the solution for a unit source in each cell. */
-KERNEL(solve_exactly, NoParams, IN(F32, rhs), IN(F32, responses), OUT(F32, solution)) {
+/* The coarsest level is solved exactly, through cosine transforms done as products of matrices. Each loop takes eight
+ * terms at a time, so that a GPU waits for their fetches together; a matrix's rows past its last are zeros. */
+KERNEL(transform_across, NoParams, IN(F32, field), IN(F32, matrix), OUT(F32, transformed)) {
     real sum = wide(0.0f);
-    for (int y = 0; y < cell.height; y++)
-        for (int x = 0; x < cell.width; x++)
-            sum += texel(rhs, x, y).x * in_row(responses, (y * cell.width + x) * cell.height + cell.y).x;
-    put(solution, sum);
+    for (int first = 0; first < cell.width; first += TERMS) {
+        real part = wide(0.0f);
+        for (int i = 0; i < TERMS; i++)
+            part += texel(field, first + i < cell.width ? first + i : 0, cell.y).x * in_row(matrix, first + i).x;
+        sum += part;
+    }
+    put(transformed, sum);
+}
+
+KERNEL(transform_down, TransformParams, IN(F32, field), IN(F32, matrix), IN(F32, gains), OUT(F32, transformed)) {
+    real sum = wide(0.0f);
+    for (int first = 0; first < cell.height; first += TERMS) {
+        real part = wide(0.0f);
+        for (int i = 0; i < TERMS; i++)
+            part += in_row(field, first + i < cell.height ? first + i : 0).x * texel(matrix, cell.y, first + i).x;
+        sum += part;
+    }
+    put(transformed, params.solving == 0 ? sum : sum * at(gains, 0, 0).x);
 }
 
 /* Five weighted Jacobi sweeps on the way up, and none on the way down. The weights and SHARPENING minimise what one
@@ -84,9 +99,11 @@ INLINE real swept_once(Field rhs, Field guess, Cell cell, Stencil s, float weigh
 
 /* Repeating the first sweep for each neighbour costs less than a pass of its own. */
 INLINE real swept_twice(Field rhs, Field guess, Cell cell, Stencil s, float first, float second) {
-    return relaxed(s, second, swept_once(rhs, guess, cell, s, first, 0, 0),
-                   swept_once(rhs, guess, cell, s, first, -1, 0), swept_once(rhs, guess, cell, s, first, 1, 0),
-                   swept_once(rhs, guess, cell, s, first, 0, -1), swept_once(rhs, guess, cell, s, first, 0, 1),
+    real here = swept_once(rhs, guess, cell, s, first, 0, 0);
+    real left = choose(centre().x < 1.0f, here, swept_once(rhs, guess, cell, s, first, -1, 0));
+    real right = choose(centre().x > to_float(cell.width - 1), here, swept_once(rhs, guess, cell, s, first, 1, 0));
+    real above = swept_once(rhs, guess, cell, s, first, 0, -1), below = swept_once(rhs, guess, cell, s, first, 0, 1);
+    return relaxed(s, second, here, left, right, cell.y == 0 ? here : above, cell.y == cell.height - 1 ? here : below,
                    at(rhs, 0, 0).x);
 }
 

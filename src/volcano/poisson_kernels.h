@@ -6,12 +6,16 @@
 /* Averaging and interpolating both blur. Taking this share of a sweep from each coarse solution undoes that. */
 #define SHARPENING 0.275f
 
+#define TERMS 8
+
 STRUCT(LevelParams) { float finest_width, finest_height; };
+STRUCT(TransformParams) { int solving; };
 STRUCT(JacobiParams) { int from_zero; };
 
 DECLARE_KERNEL(jacobi)
 DECLARE_KERNEL(coarsen)
-DECLARE_KERNEL(solve_exactly)
+DECLARE_KERNEL(transform_across)
+DECLARE_KERNEL(transform_down)
 DECLARE_KERNEL(refine)
 DECLARE_KERNEL(smooth_gently)
 DECLARE_KERNEL(smooth_boldly)
