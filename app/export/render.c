@@ -117,7 +117,8 @@ static Exit run_up(Render *render) {
 
 static Exit close_loop(const Render *render) {
     const double seconds = render->clip.speed * ((double)render->clip.frames / render->clip.fps);
-    return misused("--loop cannot close a loop of %g s yet", seconds); /* TODO: call molten_loop here instead */
+    molten_error error;
+    return outcome(molten_loop(render->stage.scene, seconds, &error), &error);
 }
 
 static Exit draw_frame(Render *render, long long index) {

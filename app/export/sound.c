@@ -135,7 +135,7 @@ Exit sound_listen(Sound *sound, molten_scene *scene) {
     if (beat > 0) sound->last_beat = now;
 
     if (sound->ended && sound->decoder.pid && ffmpeg_has_ended(&sound->decoder) && is_unplayable(sound)) return MISUSED;
-    return dance_to(&sound->dance, scene, (Heard){sound->ear.loudness, beat});
+    return scene ? dance_to(&sound->dance, scene, (Heard){sound->ear.loudness, beat}) : DONE;
 }
 
 /* ---- Offline ---- */

@@ -16,7 +16,8 @@ void sound_close(Sound **sound);
 /* The sound's clock starts here. Open it before the scene, or a live stream would queue up and be heard late. */
 Exit sound_open_live(Sound **sound, const Options *options);
 /* Once a frame: acts on what has arrived, but no faster than it would play. Never waits. Fails if a file holds no
- * sound; a stream that breaks is reported, and then, as after any ending, the scene runs on in silence. */
+ * sound; a stream that breaks is reported, and then, as after any ending, the scene runs on in silence. With no
+ * scene, what arrives is only used up. */
 Exit sound_listen(Sound *sound, molten_scene *scene);
 
 /* ---- Offline ---- */

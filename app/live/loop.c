@@ -29,12 +29,12 @@ static bool hear(void *user, const char *line) {
     return !front->covers_errors;
 }
 
-static Exit take_outside_input(View *view, Beat beat) {
+static Exit take_outside_input(View *view, Beat beat, bool still) {
     if (file_was_saved(&view->watch)) view_reload(view);
     if (view->options->events) view->stale |= feed_obey(&view->feed, view->scene, FEED_SHARE * beat.length);
     view->stale |= notice_age(&view->notice);
     /* Even while paused: a full pipe would stall whatever is playing the sound. */
-    return sound_listen(view->sound, view->scene);
+    return sound_listen(view->sound, still ? NULL : view->scene);
 }
 
 static Exit advance(View *view, double seconds) {
@@ -72,7 +72,7 @@ Exit run_live(Front *front) {
         if (result != DONE || view->quitting) break;
         const double now = clock_seconds();
         const Beat beat = metronome_beat(&metronome, now, front->hidden ? HIDDEN_FPS : front->fps, front->synced);
-        result = take_outside_input(view, beat);
+        result = take_outside_input(view, beat, view->paused || front->hidden);
         if (result == DONE && !front->hidden) result = play(front, beat);
         if (now >= end) break;
         clock_sleep_until(metronome.due);

@@ -174,6 +174,11 @@ MOLTEN_API molten_status molten_advance(molten_scene *scene, double seconds, mol
 /* For exports: takes every step up to scene time `time`, which cannot lie in the past. */
 MOLTEN_API molten_status molten_advance_to(molten_scene *scene, double time, molten_error *error);
 
+/* For exports: makes the picture `seconds` from now the same as the picture now, with no jump on the way. Both first
+ * skip ahead, off the clock, to a place where that can be done: a volcano by up to 4 s, and a lamp by up to 15 minutes.
+ */
+MOLTEN_API molten_status molten_loop(molten_scene *scene, double seconds, molten_error *error);
+
 /* For live views: the last frame took `seconds`, and had `budget`. A scene that keeps running over draws at a lower
  * resolution and enlarges it, and goes back up when it can. The motion stays the same. */
 MOLTEN_API molten_status molten_pace(molten_scene *scene, double seconds, double budget, molten_error *error);

@@ -3,6 +3,7 @@
 #include <assert.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 molten_status device_create(const molten_def *def, Device **device, molten_error *error) {
     if (def->backend == MOLTEN_BACKEND_GL || def->backend == MOLTEN_BACKEND_GL_FRAGMENT) {
@@ -86,6 +87,16 @@ void device_download(Device *device, Image *image, float *values) {
     if (device->status != MOLTEN_OK) return;
     assert(image->format != RGBA8 && image->format != LIST);
     device->backend->download(device, image, values);
+}
+
+void device_copy(Device *device, Image *to, Image *from) {
+    if (device->status != MOLTEN_OK) return;
+    float *values =
+        calloc((size_t)from->width * (size_t)from->height, (size_t)channel_count(from->format) * sizeof *values);
+    if (!values) device_fail(device, MOLTEN_NO_MEMORY, "out of memory");
+    device_download(device, from, values);
+    device_upload(device, to, values, to->height);
+    free(values);
 }
 
 void device_run(Device *device, const Kernel *kernel, const void *params, size_t params_size, Image *const *images) {

@@ -35,6 +35,9 @@ void device_release(Device *device, Image **image);
 void device_upload(Device *device, Image *image, const float *values, int rows);
 void device_download(Device *device, Image *image, float *values);
 
+/* Between images of floats or halves, of one shape. It goes through the host, so it is not for every frame. */
+void device_copy(Device *device, Image *to, Image *from);
+
 /* Runs a kernel over its outputs, which share one size. The images come in the order of its declaration. */
 #define RUN(device, name, params, ...) \
     device_run(device, &name##_kernel, params, sizeof *(params), (Image *[MAX_PORTS]){__VA_ARGS__})

@@ -262,6 +262,7 @@ static void finish(Device *device) {
 
 static void destroy(Device *base) {
     GlDevice *device = (GlDevice *)base;
+    if (device->owns_context) device->gl.UseProgram(0);
     for (int i = 0; i < device->program_count; i++) gl_program_delete(&device->gl, &device->programs[i]);
     device->gl.DeleteVertexArrays(1, &device->vertex_array);
     free(device);

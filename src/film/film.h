@@ -34,6 +34,7 @@ INLINE vec4 over(vec4 picture, vec3 colour, real cover) {
 INLINE vec4 developed(vec4 picture, Cell cell, Film film) {
     real nudge = (fract(0.7548777f * centre().x + 0.5698403f * centre().y) - 0.5f) * (0.98f / 255.0f);
     if (film.alpha == ALPHA_OPAQUE) return vec4(picture.x + nudge, picture.y + nudge, picture.z + nudge, 1.0f);
+    picture.w = min(max(max(picture.x, picture.y), max(picture.z, picture.w)), 1.0f); /* light needs cover to show */
     real gain = film.alpha == ALPHA_STRAIGHT ? 1.0f / max(picture.w, 1e-6f) : wide(1.0f);
     return vec4(picture.x * gain + nudge, picture.y * gain + nudge, picture.z * gain + nudge, picture.w + nudge);
 }

@@ -4,6 +4,10 @@ Rgb rgb_of(Colour colour) {
     return (Rgb){(float)(colour >> 16) / 255, (float)(colour >> 8 & 0xFF) / 255, (float)(colour & 0xFF) / 255};
 }
 
+Rgb rgb_between(Rgb a, Rgb b, double share) {
+    return (Rgb){(float)lerp(a.r, b.r, share), (float)lerp(a.g, b.g, share), (float)lerp(a.b, b.b, share)};
+}
+
 Rgb lit(Rgb c, double brightness) {
     return (Rgb){(float)(c.r * c.r * brightness), (float)(c.g * c.g * brightness), (float)(c.b * c.b * brightness)};
 }
@@ -11,9 +15,7 @@ Rgb lit(Rgb c, double brightness) {
 Rgb palette_colour(const Palette *palette, double heat) {
     const double position = limit(heat, 0, 1) * (palette->count - 1);
     const int below = min_int((int)position, palette->count - 2);
-    const Rgb a = rgb_of(palette->colours[below]), b = rgb_of(palette->colours[below + 1]);
-    const double t = position - below;
-    return (Rgb){(float)lerp(a.r, b.r, t), (float)lerp(a.g, b.g, t), (float)lerp(a.b, b.b, t)};
+    return rgb_between(rgb_of(palette->colours[below]), rgb_of(palette->colours[below + 1]), position - below);
 }
 
 Film look_load(const Look *look, Device *device, Image **palette_image) {

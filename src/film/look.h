@@ -21,6 +21,7 @@ typedef struct {
 } Look;
 
 Rgb rgb_of(Colour colour);
+Rgb rgb_between(Rgb a, Rgb b, double share);
 /* The colour in linear light, as film.h's `linear` gives it, times `brightness`. */
 Rgb lit(Rgb colour, double brightness);
 /* The colour for a heat from 0 to 1, as film.h's glow_colour gives it. */

@@ -26,8 +26,7 @@ void lamp_destroy(Lamp *lamp) {
     free(lamp);
 }
 
-static void strike_poses(Lamp *lamp, int first) {
-    LampState *state = &lamp->state;
+static void strike_poses(const Lamp *lamp, LampState *state, int first) {
     state->before.count = state->now.count = state->physics.blobs.count;
     for (int i = first; i < state->now.count; i++) {
         const Blob *blob = &state->physics.blobs.all[i];
@@ -47,7 +46,7 @@ static void enlist(Lamp *lamp, const BlobSet *blobs, double presence) {
         state->warming[i] = 0;
     }
     state->wanted = blobs->count;
-    strike_poses(lamp, first);
+    strike_poses(lamp, state, first);
     for (int i = first; i < blobs->count; i++) state->before.all[i] = state->now.all[i];
 }
 
@@ -76,8 +75,9 @@ void lamp_start(Lamp *lamp, const BlobSet *given, double seed, long long warm_up
     for (; warm_up_steps > 0; warm_up_steps--) lamp_step(lamp);
 }
 
-void lamp_step(Lamp *lamp) {
-    LampState *state = &lamp->state;
+void lamp_step(Lamp *lamp) { lamp_step_state(lamp, &lamp->state); }
+
+void lamp_step_state(const Lamp *lamp, LampState *state) {
     BlobSet *blobs = &state->physics.blobs;
     for (int i = 0; i < blobs->count; i++) {
         const double growth = (i < state->wanted ? 1 : -1) * lamp->timestep / ARRIVAL_SECONDS;
@@ -91,7 +91,7 @@ void lamp_step(Lamp *lamp) {
     while (blobs->count > state->wanted && state->presence[blobs->count - 1] == 0) blobs->count--;
     physics_step(&state->physics, &lamp->controlled, lamp->timestep);
     state->before = state->now;
-    strike_poses(lamp, 0);
+    strike_poses(lamp, state, 0);
 }
 
 void lamp_poke(Lamp *lamp, double x, double y) {
@@ -107,9 +107,15 @@ void lamp_poke(Lamp *lamp, double x, double y) {
     }
 }
 
-void lamp_draw(Lamp *lamp, double into_step, int alpha, Image *target) {
+Poses lamp_poses(const Lamp *lamp, double into_step) {
     Poses poses = lamp->state.now;
     for (int i = 0; i < poses.count; i++)
         poses.all[i] = pose_between(lamp->state.before.all[i], poses.all[i], into_step);
+    return poses;
+}
+
+void lamp_draw(Lamp *lamp, double time, double into_step, int alpha, Image *target) {
+    Poses poses = lamp_poses(lamp, into_step);
+    lamp_loop_bend(&lamp->loop, time - lamp->loop_start, &poses);
     lamp_picture_draw(&lamp->picture, lamp->device, &poses, alpha, target);
 }

@@ -1,6 +1,7 @@
 /* The lava lamp: blobs, what a user does to them, and their picture. */
 #pragma once
 
+#include "lamp/loop.h"
 #include "lamp/picture.h"
 
 /* All that changes from step to step. A copy of it is a copy of the lamp. */
@@ -18,6 +19,8 @@ typedef struct {
     double timestep, aspect, seed;
     bool generated; /* its blobs are spawned from the seed, so `settings.blobs` counts them */
     LampState state;
+    LampLoop loop;
+    double loop_start; /* in scene time */
     LampPicture picture;
 } Lamp;
 
@@ -29,7 +32,10 @@ void lamp_configure(Lamp *lamp, const LampSettings *settings, const Look *look, 
 /* `given` is empty if the blobs are to be generated. */
 void lamp_start(Lamp *lamp, const BlobSet *given, double seed, long long warm_up_steps);
 void lamp_step(Lamp *lamp);
+/* The same, for a copy of its state. */
+void lamp_step_state(const Lamp *lamp, LampState *state);
 /* Warms the wax at this point of the picture. */
 void lamp_poke(Lamp *lamp, double x, double y);
-/* Shows the blobs `into_step` of the way through the latest step. */
-void lamp_draw(Lamp *lamp, double into_step, int alpha, Image *target);
+/* The blobs, `into_step` of the way through the latest step. */
+Poses lamp_poses(const Lamp *lamp, double into_step);
+void lamp_draw(Lamp *lamp, double time, double into_step, int alpha, Image *target);

@@ -8,7 +8,6 @@ static const TileListShape LUMP_TILES = {
     .tiles_on_short_side = 36, .entries_per_item = LUMP_ENTRIES, .max_items = MAX_LUMPS, .max_placements = 200000};
 static const struct { double middle, height, least_width; } FRAME = {0.365, 1.75, 0.72};
 static const double LIGHT_HEAT = 0.47; /* the palette's colour that the wax sheds */
-static const double LEAST_REACH = 1.25, REACH_PER_SOFTNESS = 4.5, MOST_REACH = 2.4; /* of a lump's field, in radii */
 
 Vessel vessel_for(const LampSettings *settings, double aspect) {
     return (Vessel){settings->framing == FRAMING_FILL, 0.5 * aspect};
@@ -89,7 +88,7 @@ static void bake_room(LampPicture *picture, Device *device, const WaxParams *fra
 void lamp_picture_draw(LampPicture *picture, Device *device, const Poses *poses, int alpha, Image *target) {
     const LampSettings *settings = &picture->settings;
     const double aspect = (double)target->width / target->height;
-    const double reach = fmin(LEAST_REACH + REACH_PER_SOFTNESS * settings->field_softness, MOST_REACH);
+    const double reach = wax_reach(settings->field_softness);
     picture->film.alpha = alpha;
     const WaxParams params = {.film = picture->film,
                               .camera = camera_for(settings, aspect, target->width, target->height),

@@ -7,14 +7,20 @@ enum { FLOOR, CEILING };
 
 static const double RESTING_HEIGHT = 0.06; /* of the box: about where blobs come to rest at either end */
 static const double USUAL_CLIMB = 0.05;    /* box heights/s */
-static const double BLOB_SCALE = 1.75, FEWEST_SHARING = 7, LARGEST_RADIUS = 0.2, LONGEST_NECK = 0.8;
+static const double BLOB_SCALE = 1.75, FILL_CROWDING = 1.2, FEWEST_SHARING = 7, LARGEST_RADIUS = 0.2,
+                    LONGEST_NECK = 0.8;
 
 static const struct {
-    double least_level, share_kept; /* of the area of the wax that has joined it */
+    double usual_level, share_kept; /* of the area of the wax that has joined it */
     double resting_depth;           /* of a blob's centre, from the floor or ceiling */
     double longest_neck;            /* in radii */
     double glow;
-} POOLS[] = {[FLOOR] = {0.034, 0.26, 0.0, 5.0, 0.62}, [CEILING] = {0.008, 0.12, -0.012, 2.8, 0.36}};
+} POOLS[] = {[FLOOR] = {0.025, 0.95, 0.0, 5.0, 0.62}, [CEILING] = {0.004, 0.6, -0.012, 2.8, 0.36}};
+
+static const double NECK_TOLL = 0.14; /* of a head's radius */
+static const double LEAST_REACH = 1.25, REACH_PER_SOFTNESS = 4.5, MOST_REACH = 2.4;
+
+double wax_reach(double field_softness) { return fmin(LEAST_REACH + REACH_PER_SOFTNESS * field_softness, MOST_REACH); }
 
 static double half_width_at(Vessel vessel, double y) {
     return vessel.fill ? vessel.half_width : 0.9 * GLASS_RADIUS(limit(y, 0, 1));
@@ -37,7 +43,8 @@ static void add_lump(Wax *wax, Lump lump) {
 static double radius_scale(const Poses *poses, Vessel vessel) {
     double sharing = 0;
     for (int i = 0; i < poses->count; i++) sharing += poses->anchored[i] ? 0 : poses->all[i].presence;
-    return BLOB_SCALE * sqrt((vessel.fill ? 2 * vessel.half_width : GLASS_AREA) / fmax(sharing, FEWEST_SHARING));
+    return BLOB_SCALE *
+           sqrt((vessel.fill ? FILL_CROWDING * 2 * vessel.half_width : GLASS_AREA) / fmax(sharing, FEWEST_SHARING));
 }
 
 static double radius_of(const Lump *head) { return sqrt(head->width * head->height); }
@@ -85,17 +92,43 @@ static void cast_shadows(Wax *wax) {
     }
 }
 
-/* A pool holds what its blobs have brought, so the wax's total stays the same. It is the rim of a great ellipse. */
-static void add_pool(Wax *wax, const Poses *poses, Vessel vessel, int pool) {
-    static const double DEPTH = 0.13, WIDTH = 2.8;
+/* A blob that is leaving a pool, and what joins them. */
+typedef struct {
+    int pool;
+    double away;    /* 1 or -1: up or down */
+    double leaving; /* from 0 to 1, with its speed */
+    double radius, surface, root_x, gap, longest;
+    double stretch;   /* passes 1 as the neck breaks */
+    double drawn_out; /* from 0 to 1: how much wax it holds */
+} Neck;
+
+static Neck neck_of(const Lump *head, Pose pose, Vessel vessel) {
+    Neck neck = {.pool = pose.climb > 0 ? FLOOR : CEILING, .away = pose.climb > 0 ? 1 : -1, .radius = radius_of(head)};
+    neck.leaving = smooth_ramp(0, 0.7 * USUAL_CLIMB, fabs(pose.climb));
+    neck.surface = from_pool(neck.pool, POOLS[neck.pool].usual_level + 0.05 - 0.3 * neck.radius);
+    neck.root_x = place_across(vessel, pose.x, neck.surface, head->width);
+    neck.gap = fmax(neck.away * (head->y - neck.surface), 0);
+    neck.longest = LONGEST_NECK *
+                   tanh(POOLS[neck.pool].longest_neck * (1 + 0.2 * pose.quirk) * (neck.radius + 0.015) / LONGEST_NECK);
+    neck.stretch = neck.gap / neck.longest;
+    neck.drawn_out = neck.leaving * smooth_ramp(0.1, 0.6, neck.stretch) * smooth_ramp(2.1, 1.1, neck.stretch);
+    return neck;
+}
+
+/* A pool holds what its blobs have brought, less what their necks have drawn out, so the wax's total stays the same. It
+ * is the rim of a great ellipse. */
+static void add_pool(Wax *wax, const Poses *poses, const Neck *necks, Vessel vessel, int pool) {
+    static const double DEPTH = 0.2, NECK_AREA = 1.2 /* radii^2 */, WIDTH = 2.8;
     double area = 0;
     for (int i = 0; i < poses->count; i++) {
         const double radius = radius_of(&wax->heads[i]);
-        if (!poses->anchored[i]) area += 0.5 * TAU * radius * radius * joined(pool, wax->heads[i].y, radius);
+        if (poses->anchored[i]) continue;
+        area += POOLS[pool].share_kept * 0.5 * TAU * radius * radius * joined(pool, wax->heads[i].y, radius);
+        if (necks[i].pool == pool) area -= NECK_AREA * POOLS[pool].share_kept * radius * radius * necks[i].drawn_out;
     }
     const double half_width = half_width_at(vessel, from_pool(pool, 0));
-    const double level = fmin(POOLS[pool].least_level + POOLS[pool].share_kept * area / (2 * half_width), DEPTH);
-    wax->pool_levels[pool] = level;
+    const double most = (vessel.fill ? DEPTH : 0.7 * DEPTH) * (pool == FLOOR ? 1 : 0.55);
+    const double level = most * tanh((POOLS[pool].usual_level + area / (2 * half_width)) / most);
     wax->lumps[wax->lump_count++] = (Lump){.y = from_pool(pool, level - DEPTH),
                                            .width = WIDTH * half_width,
                                            .height = DEPTH,
@@ -121,37 +154,15 @@ static void add_spike(Wax *wax, Lump root, double length, double tip_width) {
     }
 }
 
-/* A blob that is leaving a pool, and what joins them. */
-typedef struct {
-    int pool;
-    double away;    /* 1 or -1: up or down */
-    double leaving; /* from 0 to 1, with its speed */
-    double radius, surface, root_x, gap, longest;
-    double stretch; /* passes 1 as the neck breaks */
-} Neck;
-
-static Neck neck_of(const Wax *wax, const Lump *head, Pose pose, Vessel vessel) {
-    Neck neck = {.pool = pose.climb > 0 ? FLOOR : CEILING, .away = pose.climb > 0 ? 1 : -1, .radius = radius_of(head)};
-    neck.leaving = smooth_ramp(0, 0.7 * USUAL_CLIMB, fabs(pose.climb));
-    neck.surface = from_pool(neck.pool, wax->pool_levels[neck.pool] - 0.3 * neck.radius);
-    neck.root_x = place_across(vessel, pose.x, neck.surface, head->width);
-    neck.gap = fmax(neck.away * (head->y - neck.surface), 0);
-    neck.longest = LONGEST_NECK *
-                   tanh(POOLS[neck.pool].longest_neck * (1 + 0.2 * pose.quirk) * (neck.radius + 0.015) / LONGEST_NECK);
-    neck.stretch = neck.gap / neck.longest;
-    return neck;
-}
-
 /* The pool rises in a mound to meet the neck, and settles after the break. */
 static void add_mound(Wax *wax, Neck neck) {
-    const double raised = neck.leaving * smooth_ramp(0.1, 0.6, neck.stretch) * smooth_ramp(2.1, 1.1, neck.stretch);
     add_lump(wax, (Lump){.x = neck.root_x,
                          .y = neck.surface,
                          .width = 1.35 * neck.radius,
                          .height = 1.25 * neck.radius,
                          .depth = POOL_DEPTH,
                          .glow = POOLS[neck.pool].glow,
-                         .strength = 0.26 * raised});
+                         .strength = 0.26 * neck.drawn_out});
 }
 
 /* A stalk from the pool and a tail from the head, which meet, thin, part and draw back. */
@@ -186,28 +197,32 @@ static void add_droplet(Wax *wax, const Lump *head, Pose pose, Vessel vessel, Ne
 void wax_shape(Wax *wax, const Poses *poses, Vessel vessel) {
     const double scale = radius_scale(poses, vessel);
     int order[MAX_BLOBS];
+    Neck necks[MAX_BLOBS] = {{0}};
     wax->lump_count = 0;
     wax->head_count = poses->count;
     for (int i = 0; i < poses->count; i++) {
         wax->heads[i] = head_of(poses->all[i], poses->anchored[i], vessel, scale);
+        necks[i] = neck_of(&wax->heads[i], poses->all[i], vessel);
+        const double left = poses->anchored[i] ? 1 : 1 - NECK_TOLL * necks[i].drawn_out;
+        wax->heads[i].width *= left, wax->heads[i].height *= left;
         int place = i;
         for (; place > 0 && wax->heads[order[place - 1]].depth > wax->heads[i].depth; place--)
             order[place] = order[place - 1];
         order[place] = i;
     }
     cast_shadows(wax);
-    add_pool(wax, poses, vessel, FLOOR);
-    add_pool(wax, poses, vessel, CEILING);
+    add_pool(wax, poses, necks, vessel, FLOOR);
+    add_pool(wax, poses, necks, vessel, CEILING);
     /* Wax that has joined a pool is drawn with it, at no depth of its own. */
     double pooled[MAX_BLOBS];
-    Neck necks[MAX_BLOBS];
+
     for (int i = 0; i < poses->count; i++) {
         Lump lump = wax->heads[i];
         pooled[i] = poses->anchored[i] ? 1 : resting(lump.y, 0.5 * radius_of(&lump));
         lump.depth = POOL_DEPTH;
         lump.strength *= pooled[i];
         add_lump(wax, lump);
-        necks[i] = neck_of(wax, &wax->heads[i], poses->all[i], vessel);
+
         if (!poses->anchored[i]) add_mound(wax, necks[i]);
     }
     for (const int *i = order; i < order + poses->count; i++) {

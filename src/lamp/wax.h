@@ -23,7 +23,8 @@ typedef struct {
     int lump_count, head_count;
     Lump lumps[MAX_LUMPS]; /* in the order that lamp_kernels.h asks for */
     Lump heads[MAX_BLOBS]; /* one for each pose */
-    double pool_levels[2]; /* from the floor and from the ceiling */
 } Wax;
 
+/* How far a lump's field extends, in its own half sizes. */
+double wax_reach(double field_softness);
 void wax_shape(Wax *wax, const Poses *poses, Vessel vessel);

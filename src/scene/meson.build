@@ -1,5 +1,6 @@
 library_sources += files(
   'command.c',
+  'loop.c',
   'output.c',
   'pace.c',
   'pointer.c',

@@ -4,12 +4,15 @@
 #include "volcano/measure.h"
 
 static void draw_model(molten_scene *scene, Image *picture, bool premultiplied) {
-    const double into_step = scene->time / scene->settings.timestep - (double)scene->steps;
     const int alpha = !scene->settings.look.transparent ? ALPHA_OPAQUE
                       : premultiplied                   ? ALPHA_PREMULTIPLIED
                                                         : ALPHA_STRAIGHT;
-    if (scene->volcano) volcano_draw(scene->volcano, alpha, picture);
-    else lamp_draw(scene->lamp, limit(into_step, 0, 1), alpha, picture);
+    if (scene->lamp) {
+        lamp_draw(scene->lamp, scene->time, scene_into_step(scene), alpha, picture);
+    } else {
+        const Shown shown = volcano_loop_shown(&scene->loop, scene->volcano);
+        volcano_draw(scene->volcano, &shown, alpha, picture);
+    }
 }
 
 static void draw(molten_scene *scene, const molten_pixels *pixels) {

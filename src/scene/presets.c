@@ -37,7 +37,7 @@ const Preset PRESETS[] = {
              "volcano.dye_grid 256")},
 
     {LAMP, "lamp:default", "Orange wax in violet liquid, on brass", CHANGES(NULL)},
-    {LAMP, "lamp:fill", "Wax alone, filling a picture of any shape", CHANGES("look.framing fill", "lamp.blobs 22")},
+    {LAMP, "lamp:fill", "Wax alone, filling a picture of any shape", CHANGES("look.framing fill", "lamp.blobs 28")},
     {LAMP, "lamp:ocean", "Ice-green wax in deep blue, on steel",
      CHANGES("look.palette #02343f #04707a #0fb0a0 #4fe3bd #a9f7d8 #f2fff6", "look.liquid #1746e6",
              "look.metal #d5dce6", "look.background #0c121c")},

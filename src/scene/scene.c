@@ -23,8 +23,18 @@ static void configure(molten_scene *scene) {
 }
 
 static void step(molten_scene *scene) {
-    if (scene->volcano) volcano_step(scene->volcano);
-    else lamp_step(scene->lamp);
+    if (scene->lamp) {
+        lamp_step(scene->lamp);
+    } else {
+        volcano_step(scene->volcano);
+        volcano_loop_step(&scene->loop, scene->volcano);
+    }
+}
+
+molten_status scene_reconfigure(molten_scene *scene, molten_error *error) {
+    device_enter(scene->device);
+    configure(scene);
+    return device_leave(scene->device, error);
 }
 
 static void start(molten_scene *scene) {
@@ -122,6 +132,7 @@ molten_status molten_create(const molten_def *def, molten_scene **scene, molten_
 void molten_destroy(molten_scene **scene) {
     if (!*scene) return;
     volcano_destroy((*scene)->volcano);
+    volcano_loop_free(&(*scene)->loop);
     lamp_destroy((*scene)->lamp);
     device_destroy((*scene)->device);
     free((*scene)->timeline);
@@ -147,19 +158,25 @@ molten_status molten_resize(molten_scene *scene, int width, int height, molten_e
     scene->width = max_int(width, 1);
     scene->height = max_int(height, 1);
     if (aspect_of(scene) != aspect) record_aspect(scene);
-    device_enter(scene->device);
-    configure(scene);
-    return device_leave(scene->device, error);
+    return scene_reconfigure(scene, error);
 }
 
 /* ---- The clock ---- */
+
+long long scene_steps_by(const molten_scene *scene, double time) {
+    return (long long)(time / scene->settings.timestep + STEP_SLACK);
+}
+
+double scene_into_step(const molten_scene *scene) {
+    return limit(scene->time / scene->settings.timestep - (double)scene->steps, 0, 1);
+}
 
 molten_status molten_advance_to(molten_scene *scene, double time, molten_error *error) {
     if (!(time >= scene->time && time <= MOLTEN_MAX_SECONDS))
         return refuse(error, "the time must be from %g, where the scene stands, to %d s, not %g", scene->time,
                       MOLTEN_MAX_SECONDS, time);
     scene->time = time;
-    const long long due = (long long)(time / scene->settings.timestep + STEP_SLACK);
+    const long long due = scene_steps_by(scene, time);
     device_enter(scene->device);
     for (; scene->steps < due; scene->steps++) {
         /* The timeline was rehearsed, so only a clash with some live change can be refused here. */
@@ -181,9 +198,7 @@ molten_status molten_pace(molten_scene *scene, double seconds, double budget, mo
     if (!(seconds >= 0 && budget > 0 && isfinite(seconds + budget)))
         return refuse(error, "a frame cannot take %g of %g seconds", seconds, budget);
     if (!pace_note_frame(&scene->pace, seconds, budget)) return MOLTEN_OK;
-    device_enter(scene->device);
-    configure(scene);
-    return device_leave(scene->device, error);
+    return scene_reconfigure(scene, error);
 }
 
 /* ---- Commands ---- */

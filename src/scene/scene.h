@@ -4,12 +4,13 @@
 #include "lamp/lamp.h"
 #include "scene/pace.h"
 #include "scene/recipe.h"
-#include "volcano/volcano.h"
+#include "volcano/loop.h"
 
 struct molten_scene {
     Device *device;
     Volcano *volcano; /* one of these two */
     Lamp *lamp;
+    VolcanoLoop loop;
     Settings settings;
     BlobSet blobs; /* the recipe's, if it has any */
     int width, height;
@@ -23,3 +24,10 @@ struct molten_scene {
     void (*recorder)(void *user, const molten_event *event);
     void *user;
 };
+
+/* Brings the model into line with the settings and the size. */
+molten_status scene_reconfigure(molten_scene *scene, molten_error *error);
+/* The steps that are complete at `time`. */
+long long scene_steps_by(const molten_scene *scene, double time);
+/* How far the clock is past the latest step, from 0 to 1. */
+double scene_into_step(const molten_scene *scene);

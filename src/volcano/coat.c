@@ -61,6 +61,18 @@ void coat_start(Coat *coat, Device *device, const Flow *flow, double seed) {
     crust_start(&coat->crust, device, kernel_seed(seed));
 }
 
+void coat_copy(Coat *to, Device *device, const Coat *from) {
+    device_copy(device, to->dye, from->dye);
+    device_copy(device, to->air, from->air);
+    device_copy(device, to->crust.plates.places, from->crust.plates.places);
+    device_copy(device, to->crust.plates.shapes, from->crust.plates.shapes);
+    device_copy(device, to->crust.plates.stresses, from->crust.plates.stresses);
+    to->crust.plates.count = from->crust.plates.count;
+    to->crust.params = from->crust.params;
+    to->steps = from->steps;
+    to->random = from->random;
+}
+
 void coat_step_dye(Coat *coat, Device *device, const Flow *flow, const VolcanoSettings *settings, const Look *look) {
     const float faded = (float)closing(settings->dye_dissipation, coat->timestep);
     if (coat->style == STYLE_PLAIN) {

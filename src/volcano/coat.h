@@ -20,6 +20,8 @@ void coat_fit(Coat *coat, Device *device, const Flow *flow, const VolcanoSetting
               double detail);
 /* Starts afresh from the flow as it stands. */
 void coat_start(Coat *coat, Device *device, const Flow *flow, double seed);
+/* Between two coats of one size. */
+void coat_copy(Coat *to, Device *device, const Coat *from);
 void coat_start_dye(Coat *coat, Device *device, const Flow *flow);
 /* The dye is by far the dearest part, and soon forgets its past. */
 void coat_step_dye(Coat *coat, Device *device, const Flow *flow, const VolcanoSettings *settings, const Look *look);

@@ -34,10 +34,16 @@ STRUCT(SurveyParams) {
     int count;
 };
 
+STRUCT(HandOverParams) {
+    int old_count;
+    float spacing, share;
+};
+
 STRUCT(TileParams) { int seed; };
 
 DECLARE_KERNEL(scatter_plates)
 DECLARE_KERNEL(move_plates)
+DECLARE_KERNEL(hand_over_plates)
 DECLARE_KERNEL(survey_plates)
 DECLARE_KERNEL(copy_candidates)
 DECLARE_KERNEL(carve_rock)

@@ -22,8 +22,6 @@ void ejecta_start(Ejecta *ejecta, double seed) {
     ejecta->count = 0;
 }
 
-void ejecta_free(Ejecta *ejecta) { tile_list_free(&ejecta->tiles); }
-
 void ejecta_throw(Ejecta *ejecta, double x, double y, double count, double speed, double rock_share) {
     Random *random = &ejecta->random;
     for (int left = (int)(count + random_unit(random)); left > 0 && ejecta->count < MAX_EJECTA; left--) {
@@ -89,16 +87,19 @@ static void add_sprite(TileList *tiles, Sprite s) {
     tile_list_add(tiles, entries, s.x + half_x, s.y + half_y, reach + fabs(half_x), reach + fabs(half_y));
 }
 
-Image *ejecta_list(Ejecta *ejecta, Device *device, const Flow *flow, int width, int height) {
-    TileList *tiles = &ejecta->tiles;
-    tile_list_fit(tiles, device, SPRITE_TILES, width, height);
-    const double across = width / flow_width(flow), down = height / flow_height(flow), pixels = fmin(across, down);
+void ejecta_fit_sprites(TileList *tiles, Device *device, const Image *picture) {
+    tile_list_fit(tiles, device, SPRITE_TILES, picture->width, picture->height);
+}
+
+void ejecta_add_sprites(TileList *tiles, const Ejecta *ejecta, const Flow *flow, double opacity) {
+    const double across = tiles->width / flow_width(flow), down = tiles->height / flow_height(flow),
+                 pixels = fmin(across, down);
     for (const Ejectum *e = ejecta->flying; e < ejecta->flying + ejecta->count; e++)
         if (e->rock)
             add_sprite(tiles, (Sprite){.x = (e->x + SHADOW_SLANT * e->height) * across,
                                        .y = e->y * down,
                                        .radius = (e->radius + 0.02 * e->height) * pixels,
-                                       .opacity = 0.7 / (1 + 6 * e->height),
+                                       .opacity = 0.7 * opacity / (1 + 6 * e->height),
                                        .kind = SPRITE_SHADOW});
     for (const Ejectum *e = ejecta->flying; e < ejecta->flying + ejecta->count; e++) {
         Sprite sprite = {.x = e->x * across,
@@ -106,11 +107,9 @@ Image *ejecta_list(Ejecta *ejecta, Device *device, const Flow *flow, int width, 
                          .turn_or_tail = {-SHUTTER * e->vx * across, -SHUTTER * (e->vy - TILT * e->climb) * down},
                          .radius = e->radius * (1 + NEARING * e->height) * pixels,
                          .heat = e->heat,
-                         .opacity = e->rock ? 1 : smooth_ramp(DARK, 3 * DARK, e->heat),
+                         .opacity = opacity * (e->rock ? 1 : smooth_ramp(DARK, 3 * DARK, e->heat)),
                          .kind = e->rock ? SPRITE_ROCK : SPRITE_SPARK};
         if (e->rock) sprite.turn_or_tail[0] = cosf(e->angle), sprite.turn_or_tail[1] = sinf(e->angle);
         add_sprite(tiles, sprite);
     }
-    tile_list_upload(tiles, device);
-    return tiles->image;
 }

@@ -17,14 +17,15 @@ typedef struct {
     Random random;
     int count;
     Ejectum flying[MAX_EJECTA];
-    TileList tiles;
+
 } Ejecta;
 
 void ejecta_start(Ejecta *ejecta, double seed);
-void ejecta_free(Ejecta *ejecta);
+
 /* Throws `count` of them, on average, at up to `speed` short sides/s. */
 void ejecta_throw(Ejecta *ejecta, double x, double y, double count, double speed, double rock_share);
 /* A rock that lands leaves a hot mark in the flow. */
 void ejecta_step(Ejecta *ejecta, Flow *flow, double timestep);
-/* The list that ejecta_layer.h draws, for a picture of this size. */
-Image *ejecta_list(Ejecta *ejecta, Device *device, const Flow *flow, int width, int height);
+/* Make the list that ejecta_layer.h draws. */
+void ejecta_fit_sprites(TileList *tiles, Device *device, const Image *picture);
+void ejecta_add_sprites(TileList *tiles, const Ejecta *ejecta, const Flow *flow, double opacity);

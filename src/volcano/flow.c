@@ -13,7 +13,7 @@ static const float PRESSURE_KEPT = 0.999F;     /* under 1, so that the pressure'
 static const float HELD = 2;                   /* the weight of a wall that holds its value */
 
 /* The share of a step's change that implicit diffusion may miss: little in a stated viscosity, more in the crust's. */
-static const double EXACT_TOLERANCE = 0.002, CRUST_TOLERANCE = 0.1;
+static const double EXACT_TOLERANCE = 0.002, ROUGH_TOLERANCE = 0.1;
 
 static void summarise(Flow *flow, Device *device) {
     RUN(device, summarise_flow, &(NoParams){0}, flow->velocity, flow->temperature, flow->summary);
@@ -52,6 +52,15 @@ void flow_start(Flow *flow, Device *device, int initial, int seed) {
     RUN(device, start_flow, &params, flow->velocity, flow->temperature, flow->curl, flow->pressure);
     summarise(flow, device);
     flow->cooling_owed = 0;
+}
+
+void flow_copy(Flow *to, Device *device, const Flow *from) {
+    device_copy(device, to->velocity, from->velocity);
+    device_copy(device, to->temperature, from->temperature);
+    device_copy(device, to->curl, from->curl);
+    device_copy(device, to->pressure, from->pressure);
+    device_copy(device, to->summary, from->summary);
+    to->cooling_owed = from->cooling_owed;
 }
 
 void flow_add_splat(Flow *flow, const Splat *splat) {
@@ -106,7 +115,9 @@ static void advect(Flow *flow, Device *device, const VolcanoSettings *settings, 
  * steady state is exact however few the sweeps, and too few for a huge diffusivity only slow its approach. */
 static void diffuse(Device *device, const Kernel *kernel, DiffuseParams params, double tolerance, Image **field,
                     Image **spares, Image *temperature) {
-    const double most = 4.0 * (params.diffusivity + params.crust_diffusivity), radius = most / (1 + most);
+    const double most = 4.0 * (params.diffusivity + params.crust_diffusivity);
+    /* Aiming at more than the sweeps can reach would leave ripples undamped. */
+    const double radius = fmin(most / (1 + most), 1 / cosh(acosh(1 / ROUGH_TOLERANCE) / MAX_DIFFUSION_SWEEPS));
     const int sweeps = (int)limit(ceil(acosh(1 / tolerance) / acosh(1 / radius)), 1, MAX_DIFFUSION_SWEEPS);
     double momentum = 1;
     for (int sweep = 0; sweep < sweeps; sweep++) {
@@ -146,7 +157,7 @@ static void diffuse_velocity(Flow *flow, Device *device, const VolcanoSettings *
                                   .top_value = (float)(settings->lid_speed * flow->rows)};
     if (params.diffusivity + params.crust_diffusivity == 0) swap_images(&flow->velocity, &flow->spare_velocities[0]);
     else
-        diffuse(device, &diffuse_velocity_kernel, params, params.diffusivity > 0 ? EXACT_TOLERANCE : CRUST_TOLERANCE,
+        diffuse(device, &diffuse_velocity_kernel, params, params.diffusivity > 0 ? EXACT_TOLERANCE : ROUGH_TOLERANCE,
                 &flow->velocity, flow->spare_velocities, flow->temperature);
 }
 

@@ -35,6 +35,8 @@ typedef struct {
 void flow_fit(Flow *flow, Device *device, int columns, int rows);
 void flow_free(Flow *flow);
 void flow_start(Flow *flow, Device *device, int initial, int seed);
+/* Between two flows of one size. */
+void flow_copy(Flow *to, Device *device, const Flow *from);
 void flow_add_splat(Flow *flow, const Splat *splat);
 void flow_step(Flow *flow, Device *device, const VolcanoSettings *settings, double timestep);
 /* The divergence that the latest projection left, in an image that lasts until the next call. */

@@ -97,6 +97,22 @@ KERNEL(move_plates, PlateParams, IN(F32x2, velocity), IN(F32, temperature), IN(F
                        mix(stress.y, drift.shear * twice_c - drift.pull * twice_s, recent), life, 0.0f));
 }
 
+/* Two sets of plates as one, with `share` of the crust handed over from the old to the new, a region at a time. */
+KERNEL(hand_over_plates, HandOverParams, IN(F32x4, old_places), IN(F32x4, old_shapes), IN(F32x4, old_stresses),
+       IN(F32x4, new_places), IN(F32x4, new_shapes), IN(F32x4, new_stresses), OUT(F32x4, places), OUT(F32x4, shapes),
+       OUT(F32x4, stresses)) {
+    mask old = centre().x < to_float(params.old_count);
+    vec2 later = vec2(centre().x - to_float(params.old_count), 0.5f);
+    vec4 place = either_of(old, sample_at(old_places, centre()), sample_at(new_places, later));
+    vec4 shape = either_of(old, sample_at(old_shapes, centre()), sample_at(new_shapes, later));
+    vec4 stress = either_of(old, sample_at(old_stresses, centre()), sample_at(new_stresses, later));
+    real handed = 1.5f * params.share - 0.5f * rise(-0.7f, 0.7f, noise(3.0f * place.x, 2.0f * place.y, 0));
+    put(places, place);
+    put(shapes, vec4(reach_of(shape.y, stress.z * saturate(2.0f * choose(old, 1.0f - handed, handed)), params.spacing),
+                     shape.y, shape.z, shape.w));
+    put(stresses, stress);
+}
+
 /* ---- Which plates can matter in each square of the picture ---- */
 
 /* A key sorts by distance, and holds the plate's index in its low digits. Floats count exactly this far. */

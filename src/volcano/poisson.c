@@ -4,8 +4,9 @@
 
 #include "volcano/poisson_kernels.h"
 
-/* Few enough to solve exactly. On a GPU that takes the place of several levels, each of four launches. */
-enum { COARSEST_CELLS = 8192, COARSEST_SIDE = 160, ACROSS = 0, DOWN = 1 };
+/* Few enough to solve exactly. On a GPU that takes the place of several levels, each of four launches. A short
+ * side is not halved either, since rounding it up would leave its cells far from square. */
+enum { COARSEST_CELLS = 8192, COARSEST_SIDE = 40, ACROSS = 0, DOWN = 1 };
 
 static double cosine_mode(int mode, int cell, int cells) {
     return sqrt((mode ? 2.0 : 1.0) / cells) * cos(0.5 * TAU * mode * (cell + 0.5) / cells);
@@ -44,11 +45,12 @@ void poisson_fit(Poisson *poisson, Device *device, int columns, int rows) {
         if (poisson->level_count > 1) device_fit(device, &level->rhs, F32, width, height);
         device_fit(device, &level->solution, F32, width, height);
         device_fit(device, &level->spare, F32, width, height);
-        if (width * height <= COARSEST_CELLS && max_int(width, height) <= COARSEST_SIDE) break;
+        if (width * height <= COARSEST_CELLS || min_int(width, height) <= COARSEST_SIDE) break;
         width = divide_up(width, 2);
         height = divide_up(height, 2);
     }
-    float *values = calloc((size_t)COARSEST_SIDE * COARSEST_SIDE, sizeof *values);
+    const size_t longest = (size_t)max_int(width, height);
+    float *values = calloc(longest * longest, sizeof *values);
     if (!values) {
         device_fail(device, MOLTEN_NO_MEMORY, "out of memory");
         return;

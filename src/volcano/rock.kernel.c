@@ -14,7 +14,7 @@ INLINE vec4 coloured(Lava lava, real heat, real nearby, vec4 air, Field palette,
     vec4 colour = vec4(params.film.background.r * shade, params.film.background.g * shade,
                        params.film.background.b * shade, solidity);
     colour = over(colour, rgb(params.glow_colour), min(bloom * lava.shade * min(0.4f, 0.12f + 1.1f * bloom), 0.8f));
-    colour = over(colour, glow_colour(palette, params.film, 1.12f * glow - 0.12f), rise(0.0f, 0.16f, glow));
+    colour = over(colour, glow_colour(palette, params.film, 1.12f * glow - 0.12f), solidity * rise(0.0f, 0.16f, glow));
     real smoke = max(air.x - 0.02f, 0.0f);
     if (any_lane(smoke > 0.0f))
         colour = over(colour, blend(rgb(params.smoke_colour), rgb(params.glow_colour), min(0.7f * bloom, 1.0f)),

@@ -8,12 +8,13 @@ typedef struct {
     Device *device;
     VolcanoSettings settings;
     Look look;
-    double timestep;
+    double timestep, aspect, detail;
 
     Flow flow;
     Vents vents;
     Ejecta ejecta;
     Coat coat;
+    TileList sprites;
     Image *palette;
     Film film;
 } Volcano;
@@ -30,4 +31,5 @@ void volcano_configure(Volcano *volcano, const VolcanoSettings *settings, const 
                        double detail);
 void volcano_start(Volcano *volcano, double seed, long long warm_up_steps);
 void volcano_step(Volcano *volcano);
-void volcano_draw(Volcano *volcano, int alpha, Image *picture);
+/* Makes `to`, on the same device, the same in all that its future depends on. */
+void volcano_copy(Volcano *to, const Volcano *from);

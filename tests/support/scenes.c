@@ -82,6 +82,32 @@ Picture picture_of(molten_scene *scene) {
     return picture;
 }
 
+Picture still_of(const char *text, int width, int height, double time) {
+    molten_scene *scene = scene_on(ON_CPU, width, height, text);
+    run_to(scene, time);
+    const Picture picture = picture_of(scene);
+    molten_destroy(&scene);
+    return picture;
+}
+
+Changes changes_over(molten_scene *scene, int frames, double fps) {
+    const double start = scene->time;
+    Changes changes = {.least = INFINITY};
+    Picture previous = picture_of(scene);
+    double previous_change = INFINITY;
+    for (int frame = 1; frame <= frames; frame++) {
+        run_to(scene, start + frame / fps);
+        const Picture picture = picture_of(scene);
+        const double change = picture_distance(previous, picture);
+        changes = (Changes){fmin(changes.least, change), fmax(changes.most, change),
+                            fmax(changes.worst_jump, change / previous_change)};
+        picture_free(previous);
+        previous = picture, previous_change = change;
+    }
+    picture_free(previous);
+    return changes;
+}
+
 molten_flow flow_of(molten_scene *scene) {
     molten_flow flow;
     OK(molten_measure_flow(scene, &flow, &error));

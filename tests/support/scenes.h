@@ -26,6 +26,16 @@ molten_scene *scene_on(Path path, int width, int height, const char *text);
 
 void run_to(molten_scene *scene, double time);
 Picture picture_of(molten_scene *scene);
+/* Of a scene on the CPU, at this time. */
+Picture still_of(const char *text, int width, int height, double time);
+
+/* How far each of the next frames is from the one before, as picture_distance has it. */
+typedef struct {
+    double least, most;
+    double worst_jump; /* the most that one such change exceeds the last, as a ratio */
+} Changes;
+
+Changes changes_over(molten_scene *scene, int frames, double fps);
 molten_flow flow_of(molten_scene *scene);
 
 typedef struct {

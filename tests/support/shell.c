@@ -73,6 +73,14 @@ void expect_complaint(const Run *run, int status, const char *cause) {
               run->status, run->err);
 }
 
+FILE *open_data(const char *name) {
+    char path[4096];
+    snprintf(path, sizeof path, "%s/tests/data/%s", SOURCE_ROOT, name);
+    FILE *file = fopen(path, "r");
+    cr_assert(file, "%s", path);
+    return file;
+}
+
 void write_text(const char *path, const char *text) {
     FILE *file = fopen(path, "wb");
     cr_assert(file && fputs(text, file) >= 0 && fclose(file) == 0);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <criterion/criterion.h>
+#include <stdio.h>
 
 /* As a suite's .init and .fini. In between, `molten` is on the PATH, $SOURCE is the checkout, and there is no display.
  */
@@ -21,5 +22,7 @@ const char *succeeded(const Run *run);
 /* Fails the test unless the run ended with this status, and said one line that holds `cause`. */
 void expect_complaint(const Run *run, int status, const char *cause);
 
+/* Opens a file under tests/data. */
+FILE *open_data(const char *name);
 void write_text(const char *path, const char *text);
 int count_lines(const char *text);
