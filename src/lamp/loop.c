@@ -2,12 +2,17 @@
 
 static const double TURNING_SECONDS = 3; /* at the end, for a blob to take on its partner's speed */
 
+static const double HURRY_WEIGHT = 8;
+
 /* The gaps that look equally unnatural. */
 static const Pose NOTICEABLE = {
-    {.x = 0.7, .z = 2, .height = 0.055, .climb = 0.04, .size = 0.18, .lift = 1, .quirk = 9, .presence = 1}};
+    {.x = 0.7, .z = 2, .height = 0.07, .climb = 0.04, .size = 0.18, .lift = 1, .quirk = 9, .presence = 1}};
 
-static double mismatch(const Pose *from, const Pose *to) {
-    double sum = 0;
+/* Of blob `i` ending where `partner` began. Hurrying a blob on its way shows more than holding it back. */
+static double mismatch(const Poses *first, const Poses *last, int i, int partner) {
+    const Pose *from = &last->all[i], *to = &first->all[partner];
+    const double hurry = (to->height - from->height) * (from->height - first->all[i].height) / NOTICEABLE.height;
+    double sum = hurry > 0 ? HURRY_WEIGHT * hurry * hurry : 0;
     for (size_t i = 0; i < COUNT_OF(from->channels); i++) {
         const double gap = (to->channels[i] - from->channels[i]) / NOTICEABLE.channels[i];
         sum += gap * gap;
@@ -23,10 +28,8 @@ static void pair(const Poses *first, const Poses *last, int count, int *partners
         for (int i = 0; i < count; i++)
             for (int j = 0; j < i && !last->anchored[i]; j++) {
                 const int own = partners[i], other = partners[j];
-                const double now =
-                    mismatch(&last->all[i], &first->all[own]) + mismatch(&last->all[j], &first->all[other]);
-                const double swapped =
-                    mismatch(&last->all[i], &first->all[other]) + mismatch(&last->all[j], &first->all[own]);
+                const double now = mismatch(first, last, i, own) + mismatch(first, last, j, other);
+                const double swapped = mismatch(first, last, i, other) + mismatch(first, last, j, own);
                 if (last->anchored[j] || !(swapped < now)) continue;
                 partners[i] = other, partners[j] = own;
                 improved = true;
@@ -44,7 +47,7 @@ double lamp_loop_close(LampLoop *loop, const Poses *first, const Poses *last, do
         const Pose *from = &last->all[i], *to = &first->all[partners[i]];
         for (size_t c = 0; c < COUNT_OF(from->channels); c++)
             loop->gaps[i].channels[c] = to->channels[c] - from->channels[c];
-        sum += mismatch(from, to);
+        sum += mismatch(first, last, i, partners[i]);
     }
     return sum;
 }

@@ -4,16 +4,18 @@
 #include "scene/scene.h"
 
 static const double LAMP_SEARCH_SECONDS = 900, LAMP_SEARCH_STRIDE = 0.5;
+static const double BRISK_CLIMB = 0.1; /* box heights/s */
 enum { MOST_SEARCH_STEPS = 120000 };
 
 static void step_lamp(Lamp *lamp, LampState *state, long long steps) {
     for (; steps > 0; steps--) lamp_step_state(lamp, state);
 }
 
+/* From nearly 0 if nothing moves, to 1 if at least one blob is under way. */
 static double bustle(const Poses *poses) {
-    double sum = 1e-3;
+    double sum = 0;
     for (int i = 0; i < poses->count; i++) sum += fabs(poses->all[i].climb);
-    return sum;
+    return 1e-3 + smooth_ramp(0, BRISK_CLIMB, sum);
 }
 
 /* Skips to the coming stretch that ends most like it begins, other than by everything lying still. */
