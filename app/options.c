@@ -202,6 +202,7 @@ static Exit read_options(int argc, char **argv, Options *options, unsigned *give
         if (code == ':') return misused("%s needs a value", argv[optind - 1]);
         if (code == '?' && optopt > 0 && optopt < FIRST_CODE)
             return misused("unknown option '-%c'; see molten --help", optopt);
+        if (code == '?' && optopt > 0) return misused("--%s takes no value", OPTIONS[optopt - FIRST_CODE].name);
         if (code == '?') return misused("unknown option '%s'; see molten --help", argv[optind - 1]);
         const int option = code == 'o' ? OUTPUT : code == 'h' ? ASK_HELP : code - FIRST_CODE;
         *given |= 1U << option;
@@ -232,6 +233,9 @@ Exit options_parse(int argc, char **argv, Options *options) {
     char **word = argv + optind;
     for (Job job = TERM; *word && (int)job < COUNT_OF(JOBS); job++)
         if (strcmp(*word, JOBS[job].name) == 0) options->job = job;
+    if (*word && strcmp(*word, "help") == 0) return read_option(ASK_HELP, NULL, options);
+    if (options->job == WINDOW && *word && word[1])
+        return misused("'%s' is not a command, so '%s' cannot follow it; see molten --help", *word, word[1]);
     word += options->job != WINDOW;
     if (!options->scene) options->scene = *word && options->job != LIST ? *word++ : "volcano";
     if (*word) return misused("unexpected '%s' after '%s'; see molten --help", *word, word[-1]);
@@ -240,6 +244,8 @@ Exit options_parse(int argc, char **argv, Options *options) {
             return misused("--%s does not apply to %s", OPTIONS[i].name,
                            options->job == WINDOW ? "a window" : JOBS[options->job].name);
     if (options->job == RENDER && !options->output) return misused("render needs -o FILE");
+    if (options->start + options->duration > MOLTEN_MAX_SECONDS)
+        return misused("--start and --duration would run past %d s, where scene time ends", MOLTEN_MAX_SECONDS);
     return LIVE >> options->job & 1 ? complete_live(options) : DONE;
 }
 

@@ -34,6 +34,16 @@ static char *trim(char *text) {
     return text;
 }
 
+/* A byte order mark, or a no-break space pasted from a web page, would be an error that nobody could see. */
+static void replace_invisibles(char *line) {
+    static const char *const invisibles[] = {"\xEF\xBB\xBF", "\xC2\xA0"};
+    for (size_t i = 0; i < sizeof invisibles / sizeof *invisibles; i++)
+        for (char *found = line; (found = strstr(found, invisibles[i])); *found = ' ') {
+            const char *rest = found + strlen(invisibles[i]);
+            memmove(found + 1, rest, strlen(rest) + 1);
+        }
+}
+
 /* A comment starts a line, or follows a space. A '#' needs a space after it too, or it is a colour. */
 static void cut_comment(char *line) {
     for (char *c = line; *c; c++) {
@@ -74,10 +84,12 @@ static char *next_line(char *buffer, int size, void *stream) {
     reader->next += *reader->next == '\r';
     reader->next += *reader->next == '\n';
 
+    replace_invisibles(buffer);
     cut_comment(trim(buffer));
     char *line = trim(buffer);
     if (*line == '[') enter_section(reader, line);
-    else if (*line && !strchr(line, '=')) object(reader, "expected KEY = VALUE or [SECTION], not '%.60s'", line);
+    else if (*line && (*line == '=' || line[strcspn(line, ":=")] != '=')) /* inih would also split at a colon */
+        object(reader, "expected KEY = VALUE or [SECTION], not '%.60s'", line);
     if (*line == '[' || reader->scouting || reader->status != MOLTEN_OK) *buffer = '\0';
     return buffer;
 }
@@ -100,8 +112,6 @@ static int take_pair(void *user, const char *unused_section, const char *key, co
 }
 
 static Exit parse(const char *path, const char *text, molten_recipe **recipe) {
-    static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
-    if (strncmp(text, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0) text += strlen(BYTE_ORDER_MARK);
     ini_max_line = MAX_LINE_BYTES;
     ini_allow_multiline = false;
     for (int pass = 0; pass < 2; pass++) {
@@ -112,7 +122,7 @@ static Exit parse(const char *path, const char *text, molten_recipe **recipe) {
             say("%s:%d: %s", path, reader.line, reader.error.message);
             return reader.status == MOLTEN_INVALID ? MISUSED : FAILED;
         }
-        if (!*recipe) return misused("%s: a scene file needs a [volcano] or a [lamp] section", path);
+        if (!*recipe) return misused("%s:1: a scene file needs a [volcano] or a [lamp] section", path);
     }
     return DONE;
 }
@@ -138,6 +148,7 @@ Exit scene_file_read(const char *path, molten_recipe **recipe) {
     FILE *memory = open_memstream(&text, &size);
     Exit result = memory ? copy_text(path, file, memory) : failed("out of memory");
     if (memory) fclose(memory);
+    if (result == DONE && !text) result = failed("out of memory");
     fclose(file);
     if (result == DONE) result = parse(path, text, recipe);
     free(text);

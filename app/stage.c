@@ -43,10 +43,10 @@ Exit load_recipe(const Options *options, molten_recipe **recipe) {
     Exit result = open_recipe(options->scene, recipe);
     for (int i = 0; result == DONE && i < options->set_count; i++) result = override(*recipe, options->sets[i]);
     if (result == DONE) result = choose_seed(options, *recipe);
+    if (result != DONE) return result;
     molten_error error;
-    if (result == DONE && molten_recipe_check(*recipe, &error) != MOLTEN_OK)
-        return misused("%s: %s", options->scene, error.message);
-    return result;
+    const molten_status status = molten_recipe_check(*recipe, &error);
+    return status == MOLTEN_INVALID ? misused("%s: %s", options->scene, error.message) : outcome(status, &error);
 }
 
 static double aspect_of(const molten_recipe *recipe) {

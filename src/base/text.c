@@ -93,3 +93,36 @@ int word_distance(Word word, const char *text) {
     }
     return row[length];
 }
+
+static bool continues_character(char byte) { return ((unsigned char)byte & 0xC0) == 0x80; }
+
+bool word_is_printable(Word word) {
+    /* By the number of bytes that follow the first. Anything lower is a control, or has a shorter spelling. */
+    static const unsigned lowest[] = {' ', 0xA0, 0x800, 0x10000};
+    for (int i = 0; i < word.length;) {
+        const unsigned first = (unsigned char)word.start[i++];
+        const int following = (first >= 0xC0) + (first >= 0xE0) + (first >= 0xF0);
+        if (following == 0 && first >= 0x7F) return false;
+        unsigned code = first & 0x7FU >> following;
+        for (const int end = i + following; i < end; i++) {
+            if (i == word.length || !continues_character(word.start[i])) return false;
+            code = code << 6 | ((unsigned char)word.start[i] & 0x3F);
+        }
+        const bool surrogate = code >= 0xD800 && code < 0xE000;
+        if (code < lowest[following] || code > 0x10FFFF || surrogate) return false;
+    }
+    return true;
+}
+
+int quoted_length(Word word) {
+    enum { LONGEST = 60 };
+    int length = min_int(word.length, LONGEST);
+    while (length > 0 && length < word.length && continues_character(word.start[length])) length--;
+    return length;
+}
+
+const char *comma_hint(Word word) {
+    return memchr(word.start, ',', (size_t)word.length)
+               ? "; write decimals with a point, and put spaces between numbers"
+               : "";
+}

@@ -32,6 +32,11 @@ bool word_is(Word word, const char *text);
 bool word_to_number(Word word, double *number);
 /* The fewest letters to add, drop or change, for suggesting what was meant. */
 int word_distance(Word word, const char *text);
+/* Whether it is UTF-8 with no control character, which a terminal would obey. */
+bool word_is_printable(Word word);
 
-/* For messages: printf("%.*s", QUOTE(word)) shows the start of a word of any length. */
-#define QUOTE(word) min_int((word).length, 60), (word).start
+/* For messages: printf("%.*s", QUOTE(word)) shows the start of a word of any length, in whole characters. */
+#define QUOTE(word) quoted_length(word), (word).start
+int quoted_length(Word word);
+/* What to add to a message that refuses `word` as a number: nothing, unless it holds a comma. */
+const char *comma_hint(Word word);

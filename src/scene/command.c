@@ -55,8 +55,8 @@ static molten_status parse_arguments(const char *rest, Command *command, molten_
         if (given == VERBS[command->verb].count)
             return refuse(error, "%s takes %s, so '%.*s' is one too many", verb, usage, QUOTE(word));
         if (!word_to_number(word, &command->arguments[given]))
-            return refuse(error, "%s: %s must be a number, not '%.*s'", verb,
-                          VERBS[command->verb].arguments[given].name, QUOTE(word));
+            return refuse(error, "%s: %s must be a number, not '%.*s'%s", verb,
+                          VERBS[command->verb].arguments[given].name, QUOTE(word), comma_hint(word));
     }
     return given < VERBS[command->verb].required ? refuse(error, "%s takes %s", verb, usage) : MOLTEN_OK;
 }

@@ -104,9 +104,8 @@ static int find_blob(const molten_recipe *recipe, Word id) {
 static molten_status add_blob(molten_recipe *recipe, Word id, molten_error *error) {
     if (id.length == 0 || id.length >= BLOB_ID_SIZE)
         return refuse(error, "a blob needs an id of 1 to %d bytes, as in [blob a]", BLOB_ID_SIZE - 1);
-    for (int i = 0; i < id.length; i++)
-        if ((unsigned char)id.start[i] < ' ' || strchr("\x7f];#", id.start[i]))
-            return refuse(error, "a blob's id cannot hold a control character, ']', ';' or '#'");
+    if (!word_is_printable(id) || strcspn(id.start, "];#") < (size_t)id.length)
+        return refuse(error, "a blob's id must be UTF-8, with no control character, ']', ';' or '#'");
     if (find_blob(recipe, id) >= 0) return refuse(error, "there is already a blob '%.*s'", QUOTE(id));
     if (recipe->blobs.count == MAX_BLOBS) return refuse(error, "a lamp holds at most %d blobs", MAX_BLOBS);
     Blob *blob = &recipe->blobs.all[recipe->blobs.count++];
@@ -186,8 +185,8 @@ molten_status molten_recipe_add_event(molten_recipe *recipe, const char *seconds
                                       molten_error *error) {
     Event event = {.order = recipe->event_count};
     if (!word_to_number(trimmed(seconds), &event.seconds) || event.seconds < 0 || event.seconds > MOLTEN_MAX_SECONDS)
-        return refuse(error, "an event's time must be a number of seconds from 0 to %d, not '%.*s'", MOLTEN_MAX_SECONDS,
-                      QUOTE(trimmed(seconds)));
+        return refuse(error, "an event's time must be a number of seconds from 0 to %d, not '%.*s'%s",
+                      MOLTEN_MAX_SECONDS, QUOTE(trimmed(seconds)), comma_hint(word_of(seconds)));
     const molten_status status = command_parse(kind_of(recipe), command, &event.command, error);
     if (status != MOLTEN_OK) return status;
     if (recipe->event_count == MOLTEN_MAX_EVENTS)

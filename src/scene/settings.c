@@ -104,7 +104,6 @@ static void format_range(const Setting *setting, SceneKind kind, Text *text) {
         [NUMBER] = "a number", [COUNT] = "a whole number", [SERIAL] = "a whole number", [TRIPLE] = "three numbers"};
     if (setting->automatic) text_add(text, "auto, or ");
     switch (setting->type) {
-
     case SWITCH: text_add(text, "true or false"); break;
     case COLOUR: text_add(text, "a colour, #rrggbb"); break;
     case PALETTE: text_add(text, "2 to %d colours, each #rrggbb", MAX_PALETTE_COLOURS); break;
@@ -129,9 +128,8 @@ molten_status setting_parse(const Setting *setting, SceneKind kind, const char *
     char range[MOLTEN_TEXT_SIZE];
     Text words = text_in(range, sizeof range);
     format_range(setting, kind, &words);
-    const bool comma = setting->type <= TRIPLE && strchr(text, ',');
     return refuse(error, "%s.%s must be %s, not '%.*s'%s", setting->section, setting->key, range, QUOTE(trimmed(text)),
-                  comma ? "; write decimals with a point, and put spaces between numbers" : "");
+                  setting->type <= TRIPLE ? comma_hint(word_of(text)) : "");
 }
 
 /* ---- To text ---- */
