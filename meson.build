@@ -17,9 +17,19 @@ public_include = include_directories('include')
 subdir('src')
 if for_web
   subdir('web')
+elif meson.is_subproject()
+  subdir_done()
 elif get_option('app')
   subdir('app')
-  molten = executable('molten', app_sources, include_directories: app_include, dependencies: app_dependencies, install: true)
+  molten = executable('molten', app_sources,
+    include_directories: app_include,
+    dependencies: app_dependencies,
+    install: true,
+  )
+  alias_target('product', molten, sealed_molten, shared_molten)
   subdir('bench')
+  subdir('data')
   subdir('tests')
+else
+  subdir('tests/standalone')
 endif

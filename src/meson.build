@@ -1,4 +1,5 @@
 library_include = [public_include, include_directories('.')]
+system = [maths, threads]
 
 library_sources = files('base/base.c', 'base/text.c')
 kernel_files = []
@@ -18,6 +19,9 @@ endif
 
 # -std=c17 would turn fused multiply-add off. Tracking variables through all the inlining doubles the build time.
 kernel_args = ['-ffp-contract=fast', '-fno-math-errno', '-fno-trapping-math', '-g1']
+
+# A host's debug build would be far from real time, and objcopy cannot seal what waits for link-time optimisation.
+library_options = ['b_lto=false'] + (meson.is_subproject() ? ['optimization=2'] : [])
 
 # Each kernel file is compiled once for each instruction set, and expanded once into GLSL.
 embed_glsl = [python, files('../tools/embed_glsl.py')]
@@ -40,6 +44,7 @@ foreach path : kernel_files
       c_args: kernel_args + flags,
       include_directories: library_include,
       gnu_symbol_visibility: 'hidden',
+      override_options: library_options,
       build_by_default: false,
     ).extract_all_objects(recursive: false)
   endforeach
@@ -51,26 +56,37 @@ library_sources += custom_target('kernels_glsl',
   command: [embed_glsl, 'pack', for_web ? 'short' : 'readable', '@OUTPUT@', '@INPUT@'],
 )
 
-library_parts = {
-  'sources': library_sources,
-  'objects': kernel_objects,
-  'c_args': '-DMOLTEN_VERSION="@0@"'.format(meson.project_version()),
-  'include_directories': library_include,
-  'dependencies': [maths, threads],
-  'gnu_symbol_visibility': 'hidden',
-}
+# The program and the tests link this, in which every function can be reached.
+static_molten = static_library('molten_parts', library_sources,
+  objects: kernel_objects,
+  c_args: '-DMOLTEN_VERSION="@0@"'.format(meson.project_version()),
+  include_directories: library_include,
+  dependencies: system,
+  gnu_symbol_visibility: 'hidden',
+  override_options: library_options,
+)
+molten_dep = declare_dependency(link_with: static_molten, include_directories: public_include, dependencies: system)
 if for_web
-  static_molten = static_library('molten', kwargs: library_parts)
-else
-  libmolten = both_libraries('molten', kwargs: library_parts, version: meson.project_version(), install: true)
-  static_molten = libmolten.get_static_lib()
-  install_headers('../include/molten/molten.h', subdir: 'molten')
-  import('pkgconfig').generate(libmolten, description: 'Real-time lava: a volcano and a lava lamp')
+  subdir_done()
 endif
 
-molten_dep = declare_dependency(
-  link_with: static_molten,
-  include_directories: public_include,
-  dependencies: [maths, threads],
+# Visibility hides nothing in an archive, so a host's is one object in which only molten_* is global.
+joined = custom_target(input: static_molten, output: 'joined.o',
+  command: [cc.cmd_array(), '-r', '-nostdlib', '-o', '@OUTPUT@', '-Wl,--whole-archive', '@INPUT@'],
 )
-meson.override_dependency('molten', molten_dep)
+sealed = custom_target(input: joined, output: 'molten.o',
+  command: [find_program('objcopy'), '--wildcard', '--keep-global-symbol=molten_*', '@INPUT@', '@OUTPUT@'],
+)
+for_hosts = {'sources': sealed, 'dependencies': system, 'link_language': 'c', 'install': not meson.is_subproject()}
+sealed_molten = static_library('molten', kwargs: for_hosts)
+meson.override_dependency('molten',
+  declare_dependency(link_with: sealed_molten, include_directories: public_include, dependencies: system),
+)
+if not meson.is_subproject()
+  shared_molten = shared_library('molten', kwargs: for_hosts, version: meson.project_version())
+  install_headers('../include/molten/molten.h', subdir: 'molten')
+  import('pkgconfig').generate(shared_molten,
+    description: 'Real-time lava: a volcano and a lava lamp',
+    libraries_private: system,
+  )
+endif

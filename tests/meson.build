@@ -1,5 +1,21 @@
+subdir('standalone')
+subdir('fuzz')
+
+# The reference page is generated, and `make docs` brings it up to date.
+settings_page = custom_target(
+  output: 'settings.md',
+  command: executable('settings-page', '../tools/settings_page.c', dependencies: molten_dep),
+  capture: true,
+)
+test('docs/settings.md is as `make docs` writes it', find_program('diff'),
+  args: ['-u', files('../docs/settings.md'), settings_page],
+  suite: 'quick',
+)
+
 criterion = dependency('criterion', required: false)
-if not criterion.found()
+glslang = find_program('glslangValidator', required: false)
+if not criterion.found() or not glslang.found()
+  test('the other tests need Criterion and glslangValidator', find_program('false'), suite: 'quick')
   subdir_done()
 endif
 
@@ -24,7 +40,7 @@ endforeach
 foreach name, parts : test_programs
   test(name, executable('test-' + name, parts[0], dependencies: [test_support, parts[1]]),
     args: ['--jobs', '2'],
-    depends: molten,
+    depends: [molten, scarce_molten],
     suite: name.endswith('-slow') ? 'slow' : 'quick',
     is_parallel: false,
     timeout: 900,
@@ -33,5 +49,5 @@ endforeach
 
 # Drivers forgive what WebGL does not, so each kernel file must also pass as strict GLSL ES 3.00.
 foreach name, shader : kernel_shaders
-  test('glsl ' + name, find_program('glslangValidator', required: false, disabler: true), args: shader, suite: 'quick')
+  test('glsl ' + name, glslang, args: shader, suite: 'quick')
 endforeach

@@ -30,5 +30,3 @@ if has_panel
 else
   app_sources += files('overlay_absent.c')
 endif
-
-install_data('../../data/molten.xml', install_dir: get_option('datadir') / 'xscreensaver/config')
