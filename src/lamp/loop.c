@@ -13,8 +13,8 @@ static double mismatch(const Poses *first, const Poses *last, int i, int partner
     const Pose *from = &last->all[i], *to = &first->all[partner];
     const double hurry = (to->height - from->height) * (from->height - first->all[i].height) / NOTICEABLE.height;
     double sum = hurry > 0 ? HURRY_WEIGHT * hurry * hurry : 0;
-    for (size_t i = 0; i < COUNT_OF(from->channels); i++) {
-        const double gap = (to->channels[i] - from->channels[i]) / NOTICEABLE.channels[i];
+    for (size_t c = 0; c < COUNT_OF(from->channels); c++) {
+        const double gap = (to->channels[c] - from->channels[c]) / NOTICEABLE.channels[c];
         sum += gap * gap;
     }
     return sum * sum; /* one blob far off is worse than many a little */

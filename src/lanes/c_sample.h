@@ -146,10 +146,28 @@ INLINE Quad words_near(Field image, vec2 p) {
                   c.down};
 }
 
-/* ---- Along a short row ---- */
+/* ---- Along a row ---- */
 
 INLINE vec4 permute_channels(vec4 v, whole lane) {
     return vec4(permute(v.x, lane), permute(v.y, lane), permute(v.z, lane), permute(v.w, lane));
+}
+
+/* The words of the cells at `lanes` past (x, y), which lie within one packet or two. */
+INLINE vec4 words_within(Field image, int x, int y, whole lanes, int packets) {
+    const vec4 low = load_words(image, x, y), high = load_words(image, x + LANES, y);
+    if (packets == 1) return permute_channels(low, lanes);
+    return vec4(permute_two(low.x, high.x, lanes), permute_two(low.y, high.y, lanes), permute_two(low.z, high.z, lanes),
+                permute_two(low.w, high.w, lanes));
+}
+
+INLINE vec4 sample_along(Field image, vec2 p) {
+    if (LANES < 8) return sample_at(image, p);
+    const Corner c = corner_of(image, p);
+    const int x = c.column[0], y = c.row[0];
+    const whole lanes = c.column - x;
+    return blended(image, (Quad){words_within(image, x, y, lanes, 2), words_within(image, x + 1, y, lanes, 2),
+                                 words_within(image, x, y + 1, lanes, 2), words_within(image, x + 1, y + 1, lanes, 2),
+                                 c.across, c.down});
 }
 
 INLINE vec4 among_eight(Field image, int x, int y, bits which) {

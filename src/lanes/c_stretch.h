@@ -14,14 +14,6 @@ typedef struct {
     float down;
 } Rows;
 
-/* The words of the cells at `lanes` past (x, y), which lie within one packet or two. */
-INLINE vec4 words_within(Field image, int x, int y, whole lanes, int packets) {
-    const vec4 low = load_words(image, x, y), high = load_words(image, x + LANES, y);
-    if (packets == 1) return permute_channels(low, lanes);
-    return vec4(permute_two(low.x, high.x, lanes), permute_two(low.y, high.y, lanes), permute_two(low.z, high.z, lanes),
-                permute_two(low.w, high.w, lanes));
-}
-
 /* Positions count from the border before the first cell, so that none needs clamping. */
 INLINE vec4 resampled(Field image, real position, int row, int packets) {
     const whole after = to_whole(position);

@@ -57,6 +57,7 @@ struct Quad {
 #define quad_near(image, p) quad_at(image, ivec2(cell.width, cell.height), p)
 #define sample_near(image, p) interpolate(quad_near(image, p))
 #define filtered_near(image, p) textureLod(image, (p) / vec2(cell.width, cell.height), 0.0)
+#define sample_along sample_at
 #define filtered_on filtered_at
 #define among_eight(image, x, y, which) texel(image, (x) + int(which), y)
 

@@ -18,6 +18,7 @@
  *   filtered_at(image, p)    the same for F16x4 and RGBA8, where a GPU's own coarser weights will do
  *   spot_in(image, p)        the first half of that, for filtered_on(image, spot) to finish in a later stage
  *   sample_near, filtered_near    the same in an image of the output's size, where neighbours read near each other
+ *   sample_along(image, p)   the same where p runs rightward along one row, at most two cells at a time
  *   quad_near(image, p)      the four cells themselves
  *   stretched(image)         bilinear, in an input declared STRETCHED: one of any size, laid over the whole output
  *   among_eight(image, x, y, which)    one of the eight cells from (x, y) on

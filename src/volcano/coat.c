@@ -9,9 +9,10 @@ enum { AIR_GRID = 192, SMALLEST_STREAKS = 16, STREAK_ALIGNMENT = 16 };
 
 static const double DYE_HEAT = 0.4;        /* the palette's colour that plain dye takes */
 static const double STREAK_SECONDS = 0.05; /* that the noise which makes streaks holds still */
-static const double CLOTTING = 1.1;        /* 1/s */
-static const double GLOW_RADIUS = 0.05;    /* short sides */
-static const double GLOW_SPREAD = 3.25;    /* cells^2: the variance that a step of air.kernel.c adds to the glow */
+static const double COLDEST_SHOWN = 0.17;
+static const double CLOTTING = 1.1;     /* 1/s */
+static const double GLOW_RADIUS = 0.05; /* short sides */
+static const double GLOW_SPREAD = 3.25; /* cells^2: the variance that a step of air.kernel.c adds to the glow */
 static const double GUSTS[] = {0.043, -0.071, 0.113}; /* turns/s */
 
 static int cells_along(int short_side, double short_sides) { return (int)lround(short_side * short_sides); }
@@ -85,6 +86,7 @@ void coat_step_dye(Coat *coat, Device *device, const Flow *flow, const VolcanoSe
                              .radiation = (float)(closing(settings->radiation, coat->timestep) *
                                                   exp(-settings->cooling * coat->timestep)),
                              .settling = faded,
+                             .coldest = (float)(COLDEST_SHOWN / settings->heat),
                              .clotting = (float)(0.5 * closing(2 * CLOTTING, coat->timestep))};
         Random random = {coat->random.state + (uint64_t)((double)coat->steps * coat->timestep / STREAK_SECONDS)};
         params.shift_x = STREAK_ALIGNMENT * (int)(random_unit(&random) * coat->dye_grid);

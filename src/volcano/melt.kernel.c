@@ -48,12 +48,15 @@ STAGED_KERNEL(advect_melt, MeltParams, STRETCHED(F16x4, summary), IN(RGBA8, stre
         work.upstream = upstream(centre(), vec2(flow.x, flow.y), params.timestep * cells);
         work.travel = rough_sqrt(length2(flow.x, flow.y)) * (params.timestep / STREAK_LENGTH);
     }
-    STAGE(1) {
+    /* Under whole crust the detail is never seen, so it is let go. */
+    real shown = rise(params.coldest, 1.3f * params.coldest, stretched(summary).z);
+    bool any_shown = any_lane(stretched(summary).z > params.coldest);
+    STAGE(1) if (any_shown) {
         Quad around = quad_near(old_dye, work.upstream);
         work.old = interpolate(around);
         work.old.w = (height_of_skin(around.bottom_right) - height_of_skin(around.top_left)) * (RELIEF * cells);
     }
-    STAGE(2) {
+    STAGE(2) if (any_shown) {
         vec4 old = work.old, flow = stretched(summary), added = tiled(streaks, params.shift_x, params.shift_y);
         real heat = old.x * (params.heat_kept - params.radiation * cube(old.x));
         heat = mix(heat, flow.z, min(params.settling + 4.0f * flow.w, 1.0f));
@@ -62,5 +65,10 @@ STAGED_KERNEL(advect_melt, MeltParams, STRETCHED(F16x4, summary), IN(RGBA8, stre
              fine = old.z * kept + (3.8f * added.y - 1.9f) * gain;
         work.old = vec4(heat, clotted(broad, 0.3f * params.clotting), clotted(fine, params.clotting), old.w);
     }
-    STAGE(3) { put(dye, work.old); }
+    STAGE(3) {
+        vec4 kept = vec4(stretched(summary).z, 0.0f, 0.0f, 0.0f);
+        if (any_shown)
+            kept = vec4(mix(kept.x, work.old.x, shown), work.old.y * shown, work.old.z * shown, work.old.w * shown);
+        put(dye, kept);
+    }
 }

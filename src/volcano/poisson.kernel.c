@@ -23,7 +23,7 @@ INLINE Overlap overlap_of(real coarse_centre, float fine_per_coarse) {
 }
 
 INLINE real mean_along_row(Field fine, Overlap x, real y) {
-    return mix(sample_at(fine, vec2(x.second, y)).x, sample_at(fine, vec2(x.first, y)).x, x.first_share);
+    return mix(sample_along(fine, vec2(x.second, y)).x, sample_along(fine, vec2(x.first, y)).x, x.first_share);
 }
 
 KERNEL(coarsen, NoParams, IN(F32, fine), OUT(F32, coarse)) {
@@ -32,7 +32,7 @@ KERNEL(coarsen, NoParams, IN(F32, fine), OUT(F32, coarse)) {
     put(coarse, mix(mean_along_row(fine, x, y.second), mean_along_row(fine, x, y.first), y.first_share));
 }
 
-/* The coarsest level is solved exactly, through cosine transforms done as products of matrices. Each loop takes eight
+/* The coarsest level is solved exactly, through cosine transforms done as products of matrices. Each loop takes many
  * terms at a time, so that a GPU waits for their fetches together; a matrix's rows past its last are zeros. */
 KERNEL(transform_across, NoParams, IN(F32, field), IN(F32, matrix), OUT(F32, transformed)) {
     real sum = wide(0.0f);
@@ -80,8 +80,8 @@ INLINE real relaxed(Stencil s, float weight, real here, real left, real right, r
 }
 
 INLINE real interpolated(Field coarse, Cell cell, float dx, float dy) {
-    return sample_at(coarse, vec2((centre().x + dx) * (to_float(width_of(coarse)) / to_float(cell.width)),
-                                  (centre().y + dy) * (to_float(height_of(coarse)) / to_float(cell.height))))
+    return sample_along(coarse, vec2((centre().x + dx) * (to_float(width_of(coarse)) / to_float(cell.width)),
+                                     (centre().y + dy) * (to_float(height_of(coarse)) / to_float(cell.height))))
         .x;
 }
 

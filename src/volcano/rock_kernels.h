@@ -15,6 +15,7 @@ STRUCT(MeltParams) {
     float settling;             /* the share of the way to the flow's own temperature */
 
     float clotting;       /* the growth of a faint streak in a step */
+    float coldest;        /* the temperature below which the crust hides the dye */
     int shift_x, shift_y; /* of the tile that streaks come from */
 };
 

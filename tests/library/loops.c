@@ -53,7 +53,7 @@ static double top_speed(molten_scene *scene, int seconds) {
 }
 
 Test(loops, short_lamp_loops_keep_natural_speeds) {
-    const char *texts[] = {"lamp", "lamp; lamp.seed=2", "lamp; lamp.seed=3", "lamp:fill", "lamp; lamp.blobs=3"};
+    const char *texts[] = {"lamp", "lamp; lamp.seed=2", "lamp; lamp.seed=3", "lamp:fill", "lamp; lamp.blobs=7"};
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
         molten_scene *scene = scene_on(ON_CPU, 8, 8, texts[i]);
         const double natural = top_speed(scene, 300);
