@@ -25,3 +25,4 @@ static inline double clip_seconds(const Clip *clip, long long frame) {
 static inline double clip_scene_time(const Clip *clip, long long frame) {
     return clip->speed * clip_seconds(clip, frame);
 }
+static inline double clip_scene_span(const Clip *clip) { return clip->speed * ((double)clip->frames / clip->fps); }

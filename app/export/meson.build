@@ -8,6 +8,7 @@ app_sources += files(
   'format.c',
   'progress.c',
   'render.c',
+  'seam.c',
   'sound.c',
 )
 app_dependencies += threads

@@ -7,6 +7,7 @@
 #include "export/conveyor.h"
 #include "export/encoder.h"
 #include "export/progress.h"
+#include "export/seam.h"
 #include "interrupt.h"
 #include "jobs.h"
 #include "png_file.h"
@@ -115,12 +116,6 @@ static Exit run_up(Render *render) {
     return result;
 }
 
-static Exit close_loop(const Render *render) {
-    const double seconds = render->clip.speed * ((double)render->clip.frames / render->clip.fps);
-    molten_error error;
-    return outcome(molten_loop(render->stage.scene, seconds, &error), &error);
-}
-
 static Exit draw_frame(Render *render, long long index) {
     molten_scene *scene = render->stage.scene;
     Frame *frame = NULL;
@@ -152,7 +147,7 @@ Exit run_render(const Options *options, const molten_recipe *recipe) {
     if (result == DONE) result = open_output(&render);
     if (result == DONE) result = open_stage(&render, recipe);
     if (result == DONE) result = run_up(&render);
-    if (result == DONE && options->loop) result = close_loop(&render);
+    if (result == DONE && options->loop) result = seam_close(render.stage.scene, recipe, clip_scene_span(&render.clip));
     if (result == DONE) result = draw_frames(&render);
     stage_close(&render.stage);
     result = encoder_close(&render.encoder, result);

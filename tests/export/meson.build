@@ -13,7 +13,7 @@ program_library = declare_dependency(
 
 test_programs += {
   'export': [
-    files('clips.c', 'formats.c', 'hearing.c', 'nothing_lost.c', 'slices.c', 'soundtrack.c'),
+    files('clips.c', 'formats.c', 'hearing.c', 'loops.c', 'nothing_lost.c', 'slices.c', 'soundtrack.c'),
     [program_library],
   ],
   'export-slow': [files('clips.c', 'long_jobs.c'), []],
