@@ -2,13 +2,10 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <poll.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-#include "interrupt.h"
 
 static Exit cannot_write(const char *name) { return failed("cannot write %s: %s", name, strerror(errno)); }
 
@@ -73,26 +70,4 @@ Exit make_folder(const char *path) {
             return failed("cannot make the folder %s: %s", part, strerror(errno));
     }
     return access(path, W_OK) == 0 ? DONE : cannot_write(path);
-}
-
-Exit scratch_open(int *file) {
-    const char *folder = getenv("TMPDIR");
-    if (!folder || !*folder) folder = P_tmpdir;
-    char path[PATH_MAX];
-    snprintf(path, sizeof path, "%s/molten-XXXXXX", folder);
-    *file = mkostemp(path, O_CLOEXEC);
-    if (*file < 0) return failed("cannot make a scratch file in %s: %s", folder, strerror(errno));
-    unlink(path);
-    return DONE;
-}
-
-bool write_all(int file, const void *bytes, size_t size) {
-    for (size_t done = 0; done < size;) {
-        if (interrupted()) return errno = EINTR, false;
-        const ssize_t written = write(file, (const char *)bytes + done, size - done);
-        if (written >= 0) done += (size_t)written;
-        else if (errno == EAGAIN) poll(&(struct pollfd){file, POLLOUT}, 1, -1); /* a pipe left non-blocking */
-        else if (errno != EINTR) return false;
-    }
-    return true;
 }

@@ -18,7 +18,3 @@ Exit output_open(OutputFile *file, const char *name);
 Exit output_close(OutputFile *file, Exit result);
 /* Makes the folder, and any above it, unless they are there, and checks that files can go in it. */
 Exit make_folder(const char *path);
-/* Opens a file for the program's own use, under $TMPDIR. It is gone once it is closed. */
-Exit scratch_open(int *file);
-/* Unbuffered. Returns false with errno set, which is EINTR if it gave up because the user interrupted. */
-bool write_all(int file, const void *bytes, size_t size);

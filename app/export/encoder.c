@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "export/ear.h"
+#include "export/raw_file.h"
 #include "interrupt.h"
 
 /* Left alone, ffmpeg converts by BT.601 whatever the tags say, and reds shift. */
@@ -68,7 +69,8 @@ Exit encoder_open(Encoder *encoder, const Clip *clip, const OutputFile *file, co
 }
 
 Exit encoder_write(Encoder *encoder, const molten_pixels *pixels) {
-    if (write_all(encoder->frames, pixels->data, pixels->stride * (size_t)encoder->clip->height)) return DONE;
+    if (write_all(encoder->frames, pixels->data, pixels->stride * (size_t)encoder->clip->height, interrupted))
+        return DONE;
     encoder->hung_up = errno == EPIPE;
     return FAILED;
 }

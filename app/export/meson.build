@@ -7,6 +7,7 @@ app_sources += files(
   'ffmpeg.c',
   'format.c',
   'progress.c',
+  'raw_file.c',
   'render.c',
   'seam.c',
   'sound.c',

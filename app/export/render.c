@@ -7,6 +7,7 @@
 #include "export/conveyor.h"
 #include "export/encoder.h"
 #include "export/progress.h"
+#include "export/raw_file.h"
 #include "export/seam.h"
 #include "interrupt.h"
 #include "jobs.h"
@@ -39,7 +40,7 @@ static Exit compress(void *user, Frame *frame) {
 }
 
 static Exit write_bytes(int file, const char *name, const void *bytes, size_t size) {
-    if (write_all(file, bytes, size)) return DONE;
+    if (write_all(file, bytes, size, interrupted)) return DONE;
     return interrupted() ? FAILED : failed("cannot write %s: %s", name, strerror(errno));
 }
 

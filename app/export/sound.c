@@ -10,8 +10,8 @@
 
 #include "clock.h"
 #include "export/dance.h"
+#include "export/raw_file.h"
 #include "interrupt.h"
-#include "output_file.h"
 #include "stage.h"
 
 #define PCM_FORMAT "-f s16le -ar %d -ac %d"

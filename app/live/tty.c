@@ -10,6 +10,7 @@
 #include <termios.h>
 #include <unistd.h>
 
+#include "export/raw_file.h"
 #include "interrupt.h"
 
 enum { USUAL_COLUMNS = 80, USUAL_ROWS = 24, MOST_CELLS_A_SIDE = 1024 };
@@ -33,19 +34,12 @@ Exit tty_find(bool input_is_taken) {
     return failed("cannot read keys from the terminal: %s", strerror(errno));
 }
 
-static bool write_all(const char *bytes, size_t length) {
-    while (length > 0) {
-        const ssize_t written = write(STDOUT_FILENO, bytes, length);
-        if (written >= 0) bytes += written, length -= (size_t)written;
-        else if (errno == EAGAIN) poll(&(struct pollfd){STDOUT_FILENO, POLLOUT}, 1, -1);
-        else if (errno != EINTR) return false;
-    }
-    return true;
-}
+/* Not even an interrupt may cut an escape sequence in two. */
+static bool send_whole(const char *bytes, size_t length) { return write_all(STDOUT_FILENO, bytes, length, NULL); }
 
 Exit tty_write(const char *bytes, size_t length) {
-    return write_all(bytes, length) || interrupted() ? DONE
-                                                     : failed("cannot write to the terminal: %s", strerror(errno));
+    return send_whole(bytes, length) || interrupted() ? DONE
+                                                      : failed("cannot write to the terminal: %s", strerror(errno));
 }
 
 static void note(int number) {
@@ -66,7 +60,7 @@ void tty_take(void) {
     raw.c_cc[VMIN] = 1;
     /* In the background, this stops the program until it is brought forward. */
     taken = tcsetattr(keyboard, TCSANOW, &raw) == 0;
-    if (taken) write_all(TAKE, strlen(TAKE));
+    if (taken) send_whole(TAKE, strlen(TAKE));
 }
 
 void tty_give_back(void) {
@@ -77,7 +71,7 @@ void tty_give_back(void) {
     sigemptyset(&background);
     sigaddset(&background, SIGTTOU);
     pthread_sigmask(SIG_BLOCK, &background, &before);
-    write_all(GIVE_BACK, strlen(GIVE_BACK));
+    send_whole(GIVE_BACK, strlen(GIVE_BACK));
     if (tcgetpgrp(keyboard) == getpgrp() || tcgetpgrp(keyboard) < 0)
         tcsetattr(keyboard, TCSAFLUSH, &found); /* unread mouse reports must not reach the shell */
     pthread_sigmask(SIG_SETMASK, &before, NULL);
