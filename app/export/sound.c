@@ -138,6 +138,10 @@ Exit sound_listen(Sound *sound, molten_scene *scene) {
     return scene ? dance_to(&sound->dance, scene, (Heard){sound->ear.loudness, beat}) : DONE;
 }
 
+void sound_let_go(Sound *sound, molten_scene *scene) {
+    if (sound) dance_to(&sound->dance, scene, (Heard){0});
+}
+
 /* ---- Offline ---- */
 
 Exit sound_open_offline(Sound **sound, const Options *options, double seconds) {

@@ -19,6 +19,9 @@ Exit sound_open_live(Sound **sound, const Options *options);
  * sound; a stream that breaks is reported, and then, as after any ending, the scene runs on in silence. With no
  * scene, what arrives is only used up. */
 Exit sound_listen(Sound *sound, molten_scene *scene);
+/* Takes back what loudness has added to the scene's setting, until the next sound_listen. Call it before turning or
+ * keeping the settings, or that addition would pass for the user's own choice. */
+void sound_let_go(Sound *sound, molten_scene *scene);
 
 /* ---- Offline ---- */
 

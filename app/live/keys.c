@@ -72,7 +72,10 @@ void press_key(View *view, int key) {
     case '.': step_once(view); break;
     case 'r': molten_command(view->scene, "reset", NULL); break;
     case 'p': take_screenshot(view); break;
-    case 's': keep_settings(view->scene); break;
+    case 's':
+        sound_let_go(view->sound, view->scene);
+        keep_settings(view->scene);
+        break;
     case 'h':
     case '?': view->help = !view->help; break;
     case KEY_ESCAPE:

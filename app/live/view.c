@@ -78,6 +78,7 @@ void view_set(View *view, const char *name, const char *value) {
 }
 
 void view_scroll(View *view, double notches) {
+    sound_let_go(view->sound, view->scene);
     view->wheel = molten_scroll(view->scene, notches);
     notice_show_gauge(&view->notice, &view->wheel);
 }
@@ -126,6 +127,7 @@ static Exit load_other_scene(const View *view, molten_recipe **recipe) {
 }
 
 void view_switch_scene(View *view) {
+    sound_let_go(view->sound, view->scene);
     molten_recipe *leaving = NULL;
     molten_error error;
     Exit result = outcome(molten_snapshot(view->scene, &leaving, &error), &error);

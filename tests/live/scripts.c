@@ -85,6 +85,20 @@ Test(scripts, a_flood_leaves_the_window_working) {
     }
 }
 
+Test(scripts, what_loudness_adds_is_not_turned_saved_or_shelved) {
+    const pid_t molten = open_window(STILL_VOLCANO " --size 200x600 --backend cpu --audio - "
+                                                   "< <(ffmpeg -v quiet -f lavfi -i 'aevalsrc=sin(400*t)' -f wav -)");
+    eventually(picture_mean(seen(), RED, 0, 0, 1, 0.8) > 0.2);
+    static const char *const KEYS[] = {"Down", "s", "l l Down"};
+    for (int i = 0; i < 3; i++) {
+        xdo("key %s", KEYS[i]);
+        eventually_titled("Molten: volcano, pressure [2-4].*");
+    }
+    xdo("key s");
+    quit_window(molten);
+    cr_expect_str_eq(must("grep -h '^pressure =' volcano-00[12].ini"), "pressure = 0.8\npressure = 0.6\n");
+}
+
 Test(scripts, sound_from_a_pipe_erupts_and_its_end_leaves_the_scene_running) {
     must("ffmpeg -v error -f lavfi -i 'aevalsrc=sin(400*t)*exp(-12*mod(t+0.2\\,0.4)):d=1.5' beats.wav");
     const pid_t molten = open_window(STILL_VOLCANO " --size 200x600 --backend cpu --audio - < <(cat beats.wav)");
