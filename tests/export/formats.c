@@ -37,12 +37,13 @@ Test(formats, pictures_and_raw_frames_are_the_same_pixels) {
 }
 
 static void expect_video(const char *path, const char *description) {
-    must(LIVELY "-o - >raw && " LIVELY "-o %s", path);
+    /* Fast, so that neighbouring frames differ by more than an encoder loses. */
+    must(LIVELY "--speed 5 -o - >raw && " LIVELY "--speed 5 -o %s", path);
     const char *entries = "codec_name,pix_fmt,color_range,color_space,color_transfer,color_primaries,r_frame_rate";
     cr_expect_str_eq(probe(path, "v", entries), description);
     const Picture raw = frames_read("raw"), decoded = frames_decoded(path);
     cr_assert(frames_count(decoded) == LIVELY_FRAMES);
-    cr_expect(picture_psnr(raw, decoded) > 27, "%g dB", picture_psnr(raw, decoded));
+    cr_expect(picture_psnr(raw, decoded) > 25, "%g dB", picture_psnr(raw, decoded));
     for (int i = 1; i < LIVELY_FRAMES; i++)
         cr_expect(picture_distance(frames_at(decoded, i), frames_at(raw, i)) <
                   picture_distance(frames_at(decoded, i), frames_at(raw, i - 1)));

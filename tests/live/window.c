@@ -34,7 +34,7 @@ Test(window, moving_the_mouse_or_coming_back_elsewhere_does_nothing) {
     const pid_t molten = open_window(STILL_VOLCANO " --size 400x300 --record run.ini");
     xdo("mousemove 399 299 mousemove 700 500 mousemove 1 1 click 3");
     quit_window(molten);
-    must("! grep -E '= (erupt|fault)' run.ini");
+    must("test -s run.ini && ! grep -E '= (erupt|fault)' run.ini");
 }
 
 Test(window, auto_says_in_one_line_why_it_uses_the_cpu) {
@@ -73,7 +73,7 @@ Test(window, reset_clears_the_lava_and_each_scene_keeps_its_settings) {
     xdo("key l s n s");
     quit_window(molten);
     must("grep -x 'pressure = 1.2' volcano-001.ini && grep -x 'preset = plain' volcano-001.ini");
-    must("! grep -x 'preset = plain' volcano-002.ini");
+    must("grep '^preset = ' volcano-002.ini | grep -v plain");
 }
 
 Test(window, a_paused_window_computes_nothing) {
