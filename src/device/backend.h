@@ -40,7 +40,7 @@ struct Device {
     Backlog backlog;
     molten_backend kind;
     char name[MOLTEN_TEXT_SIZE];
-    molten_error fallback;
+
     Image *images, *picture;
     molten_status status;
     molten_error failure;

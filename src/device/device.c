@@ -6,16 +6,9 @@
 #include <stdlib.h>
 
 molten_status device_create(const molten_def *def, Device **device, molten_error *error) {
-    if (def->backend == MOLTEN_BACKEND_GL || def->backend == MOLTEN_BACKEND_GL_FRAGMENT) {
-        if (!def->gl_loader) return refuse(error, "a GL back end needs a gl_loader");
-        return gl_device_create(def, device, error);
-    }
-    molten_error fallback = {""};
-    const bool offered_gl = def->backend == MOLTEN_BACKEND_AUTO && def->gl_loader;
-    if (offered_gl && gl_device_create(def, device, &fallback) == MOLTEN_OK) return MOLTEN_OK;
-    const molten_status status = cpu_device_create(def, device, error);
-    if (status == MOLTEN_OK) (*device)->fallback = fallback;
-    return status;
+    if (def->backend == MOLTEN_BACKEND_CPU || (def->backend == MOLTEN_BACKEND_AUTO && !def->gl_loader))
+        return cpu_device_create(def, device, error);
+    return def->gl_loader ? gl_device_create(def, device, error) : refuse(error, "a GL back end needs a gl_loader");
 }
 
 void device_destroy(Device *device) {
@@ -30,7 +23,6 @@ void device_destroy(Device *device) {
 void device_describe(const Device *device, molten_info *info) {
     info->backend = device->kind;
     info->device = device->name;
-    info->fallback = device->fallback.message[0] ? device->fallback.message : NULL;
 }
 
 void device_enter(Device *device) {

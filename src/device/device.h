@@ -17,7 +17,7 @@ typedef struct Image {
 
 molten_status device_create(const molten_def *def, Device **device, molten_error *error);
 void device_destroy(Device *device);
-/* Fills in the back end, the device's name and any fallback. */
+/* Fills in the back end and the device's name. */
 void device_describe(const Device *device, molten_info *info);
 
 /* All work lies between these two, which keep the host's GL state. */

@@ -40,6 +40,7 @@ molten_status gl_load(Gl *gl, molten_gl_loader loader, bool want_compute, molten
         return fail(error, MOLTEN_DEVICE_FAILED, "%s is older than OpenGL 3.3 and ES 3.0", version);
     if (gl->es && !has_extension(gl, "GL_EXT_color_buffer_float"))
         return fail(error, MOLTEN_DEVICE_FAILED, "the GPU cannot draw into floats: it lacks EXT_color_buffer_float");
+    if (!gl->es) gl->PolygonMode = (void (*)(GLenum, GLenum))loader("glPolygonMode");
     gl->web = strstr(version, "WebGL") != NULL;
     gl->parallel = gl->web && has_extension(gl, "GL_KHR_parallel_shader_compile");
     gl->filters_floats = !gl->es || has_extension(gl, "GL_OES_texture_float_linear");

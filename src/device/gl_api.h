@@ -5,6 +5,8 @@
 #include <GLES3/gl32.h>
 typedef void (*PFNGLCLEARBUFFERDATAPROC)(GLenum, GLenum, GLenum, GLenum, const void *);
 typedef void (*PFNGLGETBUFFERSUBDATAPROC)(GLenum, GLintptr, GLsizeiptr, void *);
+#define GL_POLYGON_MODE 0x0B40
+#define GL_FILL 0x1B02
 #define GL_FRAMEBUFFER_SRGB 0x8DB9
 #define GL_COMPLETION_STATUS_KHR 0x91B1
 #else
@@ -45,6 +47,7 @@ typedef void (*PFNGLGETBUFFERSUBDATAPROC)(GLenum, GLintptr, GLsizeiptr, void *);
 typedef struct {
     GL_FUNCTIONS(GL_MEMBER)
     GL_COMPUTE_FUNCTIONS(GL_MEMBER)
+    void (*PolygonMode)(GLenum face, GLenum mode); /* not in ES */
     const char *renderer;
     bool es;             /* OpenGL ES, or WebGL */
     bool compute;        /* kernels run as compute shaders */

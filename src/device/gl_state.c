@@ -43,6 +43,7 @@ void gl_state_save(const Gl *gl, GlState *state) {
     if (gl->compute) gl->GetIntegerv(GL_SHADER_STORAGE_BUFFER_BINDING, &state->storage_buffer);
     for (GLuint i = 0; gl->compute && i < MAX_PORTS; i++)
         state->storage[i] = bound_range(gl, GL_SHADER_STORAGE_BUFFER_BINDING, i);
+    if (gl->PolygonMode) gl->GetIntegerv(GL_POLYGON_MODE, state->polygon_mode);
     gl->GetBooleanv(GL_COLOR_WRITEMASK, state->colour_mask);
     for (int i = 0; i < switch_count(gl); i++) state->switches[i] = gl->IsEnabled(SWITCHES[i]);
     for (int i = 0; i < GL_PIXEL_STORE_COUNT; i++) gl->GetIntegerv(PIXEL_STORE[i].name, &state->pixel_store[i]);
@@ -74,6 +75,7 @@ void gl_state_restore(const Gl *gl, const GlState *state) {
     for (int i = 0; i < GL_PIXEL_STORE_COUNT; i++) gl->PixelStorei(PIXEL_STORE[i].name, state->pixel_store[i]);
     for (int i = 0; i < switch_count(gl); i++)
         if (state->switches[i]) gl->Enable(SWITCHES[i]);
+    if (gl->PolygonMode) gl->PolygonMode(GL_FRONT_AND_BACK, (GLenum)state->polygon_mode[0]);
     gl->ColorMask(state->colour_mask[0], state->colour_mask[1], state->colour_mask[2], state->colour_mask[3]);
     bind_range(gl, GL_UNIFORM_BUFFER, 0, state->block);
     for (GLuint i = 0; gl->compute && i < MAX_PORTS; i++)
@@ -94,6 +96,7 @@ void gl_state_clear(const Gl *gl) {
     for (int i = 0; i < switch_count(gl); i++) gl->Disable(SWITCHES[i]);
     for (int i = 0; i < GL_PIXEL_STORE_COUNT; i++) gl->PixelStorei(PIXEL_STORE[i].name, PIXEL_STORE[i].plain);
     for (GLuint unit = 0; unit < MAX_PORTS; unit++) gl->BindSampler(unit, 0);
+    if (gl->PolygonMode) gl->PolygonMode(GL_FRONT_AND_BACK, GL_FILL);
     gl->ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     gl->BindBuffer(GL_PIXEL_PACK_BUFFER, 0);
     gl->BindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);

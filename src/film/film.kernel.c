@@ -9,14 +9,10 @@ KERNEL(clear_floats, NoParams, OUT(F32x4, image)) { put(image, wide(0.0f)); }
 KERNEL(resample_halves, NoParams, STRETCHED(F16x4, old), OUT(F16x4, image)) { put(image, stretched(old)); }
 KERNEL(resample_floats, NoParams, STRETCHED(F32x4, old), OUT(F32x4, image)) { put(image, stretched(old)); }
 
-INLINE vec4 between(vec4 a, vec4 b, float share) {
-    return vec4(mix(a.x, b.x, share), mix(a.y, b.y, share), mix(a.z, b.z, share), mix(a.w, b.w, share));
-}
-
 KERNEL(blend_halves, BlendParams, IN(F16x4, from), STRETCHED(F16x4, to), OUT(F16x4, image)) {
-    put(image, between(at(from, 0, 0), stretched(to), params.share));
+    put(image, mix_channels(at(from, 0, 0), stretched(to), wide(params.share)));
 }
 
 KERNEL(blend_floats, BlendParams, IN(F32x4, from), STRETCHED(F32x4, to), OUT(F32x4, image)) {
-    put(image, between(at(from, 0, 0), stretched(to), params.share));
+    put(image, mix_channels(at(from, 0, 0), stretched(to), wide(params.share)));
 }

@@ -56,13 +56,31 @@ static void enlist_generated(Lamp *lamp, double presence) {
     enlist(lamp, &spawned, presence);
 }
 
+/* Generated blobs were made to fit the old box. */
+static void move_to_new_box(Lamp *lamp, const LampSettings *old) {
+    const LampSettings *new = &lamp->settings;
+    BlobSet *blobs = &lamp->state.physics.blobs;
+    for (Blob *blob = blobs->all; blob < blobs->all + blobs->count; blob++) {
+        for (int axis = X; axis <= Z; axis++) {
+            if (new->bounds_min[axis] == old->bounds_min[axis] && new->bounds_max[axis] == old->bounds_max[axis])
+                continue;
+            const double scale = box_size(new, axis) / box_size(old, axis);
+            blob->position[axis] = new->bounds_min[axis] + scale *(blob->position[axis] - old->bounds_min[axis]);
+            blob->anchor[axis] = new->bounds_min[axis] + scale *(blob->anchor[axis] - old->bounds_min[axis]);
+            blob->wobble_amplitude[axis] *= scale;
+            if (axis == X) blob->radius *= scale;
+        }
+    }
+}
+
 void lamp_configure(Lamp *lamp, const LampSettings *settings, const Look *look, double aspect) {
-    const bool recounted = settings->blobs != lamp->settings.blobs;
+    const LampSettings old = lamp->settings;
     lamp->settings = *settings;
     lamp->controlled = physics_controlled(settings);
     lamp->aspect = aspect;
     lamp_picture_configure(&lamp->picture, lamp->device, &lamp->controlled, look);
-    if (lamp->generated && recounted) enlist_generated(lamp, 0);
+    if (lamp->generated) move_to_new_box(lamp, &old);
+    if (lamp->generated && settings->blobs != old.blobs) enlist_generated(lamp, 0);
 }
 
 void lamp_start(Lamp *lamp, const BlobSet *given, double seed, long long warm_up_steps) {

@@ -2,6 +2,7 @@
 
 static const double TURNING_SECONDS = 3; /* at the end, for a blob to take on its partner's speed */
 
+static const double RELEASE_SECONDS = 10; /* after it, for the blobs to return to their true paths */
 static const double HURRY_WEIGHT = 8;
 
 /* The gaps that look equally unnatural. */
@@ -54,8 +55,10 @@ double lamp_loop_close(LampLoop *loop, const Poses *first, const Poses *last, do
 
 void lamp_loop_bend(const LampLoop *loop, double elapsed, Poses *poses) {
     if (loop->seconds == 0) return;
-    const double share = limit(elapsed / loop->seconds, 0, 1), made_up = smooth_ramp(0, 1, share);
-    const double turned = smooth_ramp(fmax(loop->seconds - TURNING_SECONDS, 0), loop->seconds, elapsed);
+    const double share = limit(elapsed / loop->seconds, 0, 1),
+                 kept = smooth_ramp(loop->seconds + RELEASE_SECONDS, loop->seconds, elapsed);
+    const double made_up = kept * smooth_ramp(0, 1, share);
+    const double turned = kept * smooth_ramp(fmax(loop->seconds - TURNING_SECONDS, 0), loop->seconds, elapsed);
     for (int i = 0; i < min_int(loop->count, poses->count); i++) {
         Pose *pose = &poses->all[i];
         const Pose *gap = &loop->gaps[i];

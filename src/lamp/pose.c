@@ -14,7 +14,7 @@ Pose pose_of(const Blob *blob, const LampSettings *s, double presence) {
                    .z = across(blob, s, Z, height),
                    .height = height,
                    .climb = blob->velocity[Y] / box_size(s, Y),
-                   .size = blob->radius / fmin(box_size(s, X), box_size(s, Z)) * cbrt(blob->strength / USUAL_STRENGTH),
+                   .size = blob->radius / box_size(s, X) * cbrt(blob->strength / USUAL_STRENGTH),
                    .lift = s->buoyancy_beta * (blob->temperature - s->ambient_temperature) - 1,
                    .quirk = blob->quirk,
                    .presence = presence}};

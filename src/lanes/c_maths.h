@@ -28,7 +28,6 @@ enum { MANTISSA_BITS = 23, EXPONENT_BIAS = 127 };
 #define choose(condition, yes, no) lanes_choose(condition, wide(yes), wide(no))
 #define both(a, b) ((a) & (b))
 #define either(a, b) ((a) | (b))
-#define unless(a, b) ((a) & ~(b))
 
 /* Given NaN and a number, these two return the second argument: clamping makes any position safe to read. */
 #define min(a, b) lanes_min(wide(a), wide(b))

@@ -15,7 +15,7 @@ typedef struct {
 
 #define filtered_at sample_at
 #define filtered_on(image, spot) blended(image, gathered_words(image, &(spot)))
-#define sample_near(image, p) blended(image, words_near(image, p))
+#define sample_near(image, p) ((void)cell, blended(image, words_near(image, p)))
 #define filtered_near sample_near
 #define quad_near(image, p) quad_in_units(image, words_near(image, p))
 

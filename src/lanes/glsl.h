@@ -28,7 +28,7 @@
 #define choose(condition, yes, no) ((condition) ? (yes) : (no))
 #define both(a, b) ((a) && (b))
 #define either(a, b) ((a) || (b))
-#define unless(a, b) ((a) && !(b))
+
 #define any_lane(condition) (condition)
 #define float_bits floatBitsToUint
 #define bits_float uintBitsToFloat
@@ -61,6 +61,8 @@ struct Quad {
 #define filtered_on filtered_at
 #define among_eight(image, x, y, which) texel(image, (x) + int(which), y)
 
+vec4 choose_channels(bool condition, vec4 yes, vec4 no) { return condition ? yes : no; }
+vec4 mix_channels(vec4 a, vec4 b, float t) { return a + (b - a) * t; }
 float off_whole(float x) { return x - floor(x + 0.5); }
 
 void put(out vec4 image, float value) { image = vec4(value, 0.0, 0.0, 0.0); }
@@ -84,8 +86,8 @@ Quad quad_at(Field image, ivec2 size, vec2 p) {
 }
 
 vec4 interpolate(Quad q) {
-    vec4 top = q.top_left + (q.top_right - q.top_left) * q.across;
-    return top + (q.bottom_left + (q.bottom_right - q.bottom_left) * q.across - top) * q.down;
+    return mix_channels(mix_channels(q.top_left, q.top_right, q.across),
+                        mix_channels(q.bottom_left, q.bottom_right, q.across), q.down);
 }
 
 /* By hand: texture units weigh with eight bits, and many cannot filter 32-bit floats at all. */

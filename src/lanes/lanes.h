@@ -22,10 +22,10 @@
  *   quad_near(image, p)      the four cells themselves
  *   stretched(image)         bilinear, in an input declared STRETCHED: one of any size, laid over the whole output
  *   among_eight(image, x, y, which)    one of the eight cells from (x, y) on
- *   ramp(image, position)    linear along a row of eight cells, from 0 to 7
+ *   ramp(image, position)    linear along a row of nine cells, from 0 to 7
  *   texel(image, x, y), entry(list, i)    one value for the whole packet
  *
- *   choose(mask, yes, no), both, either, unless    stand in for ?:, &&, || and && !
+ *   choose(mask, yes, no), both, either    stand in for ?:, && and ||
  *   any_lane(mask)           may only skip work: a cell must not depend on which others share its packet */
 #pragma once
 

@@ -43,11 +43,6 @@ INLINE vec3 add_scaled(vec3 a, vec3 b, real k) { return add(a, scale(b, k)); }
 INLINE vec3 blend(vec3 a, vec3 b, real t) { return add_scaled(a, subtract(b, a), t); }
 INLINE vec3 unit(vec3 v) { return scale(v, 1.0f / sqrt(dot(v, v) + 1e-20f)); }
 
-INLINE vec4 either_of(mask condition, vec4 yes, vec4 no) {
-    return vec4(choose(condition, yes.x, no.x), choose(condition, yes.y, no.y), choose(condition, yes.z, no.z),
-                choose(condition, yes.w, no.w));
-}
-
 /* This cell's centre in an image of any size, for a kernel that reads it too seldom to declare it STRETCHED. */
 INLINE vec2 same_place(Field image, Cell cell) {
     return vec2(centre().x * (to_float(width_of(image)) / to_float(cell.width)),

@@ -116,7 +116,7 @@ static molten_status build(molten_scene *scene, const molten_def *def, const mol
     return device_leave(scene->device, error);
 }
 
-molten_status molten_create(const molten_def *def, molten_scene **scene, molten_error *error) {
+static molten_status create(const molten_def *def, molten_scene **scene, molten_error *error) {
     *scene = NULL;
     molten_recipe *own_recipe = NULL;
     molten_status status = check_def(def, error);
@@ -126,6 +126,21 @@ molten_status molten_create(const molten_def *def, molten_scene **scene, molten_
     status = *scene ? build(*scene, def, own_recipe ? own_recipe : def->recipe, error) : out_of_memory(error);
     if (status != MOLTEN_OK) molten_destroy(scene);
     molten_recipe_destroy(&own_recipe);
+    return status;
+}
+
+molten_status molten_create(const molten_def *def, molten_scene **scene, molten_error *error) {
+    molten_error reason = {""};
+    molten_status status = create(def, scene, &reason);
+    if (status != MOLTEN_OK && status != MOLTEN_INVALID && def->backend == MOLTEN_BACKEND_AUTO && def->gl_loader) {
+        molten_def on_cpu = *def;
+        on_cpu.backend = MOLTEN_BACKEND_CPU;
+        if (create(&on_cpu, scene, NULL) == MOLTEN_OK) {
+            (*scene)->fallback = reason;
+            return MOLTEN_OK;
+        }
+    }
+    if (status != MOLTEN_OK && error) *error = reason;
     return status;
 }
 
@@ -147,6 +162,7 @@ molten_info molten_describe(const molten_scene *scene) {
                         .aspect = aspect_of(scene),
                         .detail = pace_detail(&scene->pace)};
     device_describe(scene->device, &info);
+    if (scene->fallback.message[0]) info.fallback = scene->fallback.message;
     if (scene->volcano) info.columns = scene->volcano->flow.columns, info.rows = scene->volcano->flow.rows;
     return info;
 }

@@ -8,7 +8,8 @@
 
 struct molten_scene {
     Device *device;
-    Volcano *volcano; /* one of these two */
+    molten_error fallback; /* why it is not the GPU that was offered */
+    Volcano *volcano;      /* one of these two */
     Lamp *lamp;
     VolcanoLoop loop;
     Settings settings;

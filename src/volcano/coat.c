@@ -7,8 +7,9 @@
 
 enum { AIR_GRID = 192, SMALLEST_STREAKS = 16, STREAK_ALIGNMENT = 16 };
 
-static const double DYE_HEAT = 0.4;        /* the palette's colour that plain dye takes */
-static const double STREAK_SECONDS = 0.05; /* that the noise which makes streaks holds still */
+static const double DYE_HEAT = 0.4;                /* the palette's colour that plain dye takes */
+static const double STREAK_SECONDS = 0.05;         /* that the noise which makes streaks holds still */
+static const double SHORTEST_DYE_STEP = 1.0 / 100; /* s: a half float cannot show the change in much less */
 static const double COLDEST_SHOWN = 0.17;
 static const double CLOTTING = 1.1;     /* 1/s */
 static const double GLOW_RADIUS = 0.05; /* short sides */
@@ -30,7 +31,7 @@ static void refit(Device *device, Image **image, Image **spare, Format format, c
 static void fit_streaks(Coat *coat, Device *device) {
     int side = SMALLEST_STREAKS;
     while (2 * side < coat->dye_grid) side *= 2;
-    const StreakParams params = {(float)side / (float)coat->dye_grid, 0};
+    const StreakParams params = {(float)side / (float)coat->dye_grid};
     device_fit(device, &coat->streaks, RGBA8, side, side);
     RUN(device, seed_streaks, &params, coat->streaks);
 }
@@ -75,19 +76,23 @@ void coat_copy(Coat *to, Device *device, const Coat *from) {
 }
 
 void coat_step_dye(Coat *coat, Device *device, const Flow *flow, const VolcanoSettings *settings, const Look *look) {
-    const float faded = (float)closing(settings->dye_dissipation, coat->timestep);
+    const long long stride = (long long)fmax(SHORTEST_DYE_STEP / coat->timestep, 1);
+    if (coat->steps % stride != 0) return;
+    const double timestep = (double)stride * coat->timestep;
+    const float faded = (float)closing(settings->dye_dissipation, timestep);
     if (coat->style == STYLE_PLAIN) {
-        const PlainDyeParams params = {lit(palette_colour(&look->palette, DYE_HEAT), 1), (float)coat->timestep,
-                                       1 - faded};
+        const PlainDyeParams params = {lit(palette_colour(&look->palette, DYE_HEAT), 1), (float)timestep, 1 - faded,
+                                       (float)stride};
         RUN(device, advect_plain_dye, &params, flow->summary, coat->streaks, coat->dye, coat->spare_dye);
     } else {
-        MeltParams params = {.timestep = (float)coat->timestep,
-                             .heat_kept = (float)exp(-settings->cooling * coat->timestep),
-                             .radiation = (float)(closing(settings->radiation, coat->timestep) *
-                                                  exp(-settings->cooling * coat->timestep)),
+        MeltParams params = {.timestep = (float)timestep,
+                             .heat_kept = (float)exp(-settings->cooling * timestep),
+                             .radiation =
+                                 (float)(closing(settings->radiation, timestep) * exp(-settings->cooling * timestep)),
+                             .flow_steps = (float)stride,
                              .settling = faded,
                              .coldest = (float)(COLDEST_SHOWN / settings->heat),
-                             .clotting = (float)(0.5 * closing(2 * CLOTTING, coat->timestep))};
+                             .clotting = (float)(0.5 * closing(2 * CLOTTING, timestep))};
         Random random = {coat->random.state + (uint64_t)((double)coat->steps * coat->timestep / STREAK_SECONDS)};
         params.shift_x = STREAK_ALIGNMENT * (int)(random_unit(&random) * coat->dye_grid);
         params.shift_y = (int)(random_unit(&random) * STREAK_ALIGNMENT * coat->dye_grid);

@@ -50,8 +50,8 @@ static void carve_tile(Crust *crust, Device *device, int short_side) {
     if (!device_fit(device, &crust->tile, RGBA8, side, side)) return;
     Image *relief = NULL;
     device_fit(device, &relief, F32x4, side, side);
-    RUN(device, carve_rock, &(TileParams){0}, relief);
-    RUN(device, slope_rock, &(TileParams){0}, relief, crust->tile);
+    RUN(device, carve_rock, &(NoParams){0}, relief);
+    RUN(device, slope_rock, &(NoParams){0}, relief, crust->tile);
     device_release(device, &relief);
 }
 

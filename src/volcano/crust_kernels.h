@@ -39,8 +39,6 @@ STRUCT(HandOverParams) {
     float spacing, share;
 };
 
-STRUCT(TileParams) { int seed; };
-
 DECLARE_KERNEL(scatter_plates)
 DECLARE_KERNEL(move_plates)
 DECLARE_KERNEL(hand_over_plates)

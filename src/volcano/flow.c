@@ -49,7 +49,8 @@ void flow_free(Flow *flow) { tile_list_free(&flow->splats); }
 
 void flow_start(Flow *flow, Device *device, int initial, int seed) {
     const StartParams params = {initial, seed};
-    RUN(device, start_flow, &params, flow->velocity, flow->temperature, flow->curl, flow->pressure);
+    RUN(device, start_flow, &params, flow->velocity, flow->temperature);
+    RUN(device, rest_flow, &(NoParams){0}, flow->curl, flow->pressure, flow->sources, flow->divergence);
     summarise(flow, device);
     flow->cooling_owed = 0;
 }
@@ -93,7 +94,7 @@ static float pressure_kept(const VolcanoSettings *settings) {
 /* Leaves the result in the first spare of each kind. */
 static void advect(Flow *flow, Device *device, const VolcanoSettings *settings, double timestep) {
     const AdvectParams params = {.timestep = (float)timestep,
-                                 .second_order = settings->advection == ADVECTION_SECOND_ORDER,
+
                                  .confinement = (float)(settings->vorticity * timestep),
                                  .confinement_top_speed = (float)(CONFINEMENT_TOP_SPEED * flow_short_side(flow)),
                                  .buoyancy = (float)(settings->buoyancy * flow->rows * timestep),
@@ -105,9 +106,14 @@ static void advect(Flow *flow, Device *device, const VolcanoSettings *settings, 
                                  .top_speed = (float)(TOP_SPEED * flow->rows)};
     Image *rough_velocity = flow->spare_velocities[1], *rough_temperature = flow->spare_scalars[1];
     tile_list_upload(&flow->splats, device);
-    if (params.second_order)
-        RUN(device, predict, &params, flow->velocity, flow->temperature, rough_velocity, rough_temperature);
-    RUN(device, advect, &params, flow->velocity, flow->temperature, rough_velocity, rough_temperature, flow->curl,
+    if (settings->advection == ADVECTION_FIRST_ORDER) {
+        RUN(device, advect, &params, flow->velocity, flow->temperature, flow->curl, flow->pressure, flow->splats.image,
+            flow->spare_velocities[0], flow->spare_scalars[0], flow->sources);
+        return;
+    }
+
+    RUN(device, predict, &params, flow->velocity, flow->temperature, rough_velocity, rough_temperature);
+    RUN(device, correct, &params, flow->velocity, flow->temperature, rough_velocity, rough_temperature, flow->curl,
         flow->pressure, flow->splats.image, flow->spare_velocities[0], flow->spare_scalars[0], flow->sources);
 }
 

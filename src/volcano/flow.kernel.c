@@ -17,7 +17,7 @@ INLINE real river_at(real x, real y, float scale, int seed) {
     return terrain / sqrt(1.0f + terrain * terrain);
 }
 
-KERNEL(start_flow, StartParams, OUT(F32x2, velocity), OUT(F32, temperature), OUT(F32, curl), OUT(F32, pressure)) {
+KERNEL(start_flow, StartParams, OUT(F32x2, velocity), OUT(F32, temperature)) {
     vec2 p = centre();
     float width = to_float(cell.width), height = to_float(cell.height);
     vec2 v = vec2(0.0f, 0.0f);
@@ -44,8 +44,10 @@ KERNEL(start_flow, StartParams, OUT(F32x2, velocity), OUT(F32, temperature), OUT
     }
     put(velocity, v);
     put(temperature, heat);
-    put(curl, wide(0.0f));
-    put(pressure, wide(0.0f));
+}
+
+KERNEL(rest_flow, NoParams, OUT(F32, curl), OUT(F32, pressure), OUT(F32x2, sources), OUT(F32, divergence)) {
+    put(curl, wide(0.0f)), put(pressure, wide(0.0f)), put(sources, wide(0.0f)), put(divergence, wide(0.0f));
 }
 
 KERNEL(regrid_flow, RegridParams, STRETCHED(F32x2, old_velocity), STRETCHED(F32, old_temperature), OUT(F32x2, velocity),
@@ -164,16 +166,18 @@ INLINE vec2 sealed(vec2 velocity, Cell cell) {
     return vec2(choose(centre().x < 1.0f, 0.0f, velocity.x), cell.y == 0 ? wide(0.0f) : velocity.y);
 }
 
-/* Everything in a step before viscosity. `sources` keeps what the splats brought, for the projection and the dye:
- * swell, and the share of the lava that is new. */
-KERNEL(advect, AdvectParams, IN(F32x2, velocity), IN(F32, temperature), IN(F32x2, rough_velocity),
-       IN(F32, rough_temperature), IN(F32, curl), IN(F32, pressure), IN(LIST, splats), OUT(F32x2, moved),
-       OUT(F32, warmed), OUT(F32x2, sources)) {
-    Carriers by = carriers_of(velocity, cell);
-    Cargo cargo;
-    if (params.second_order == 0) cargo = carried(velocity, temperature, cell, by, params.timestep);
-    else cargo = carried_twice(velocity, temperature, rough_velocity, rough_temperature, cell, by, params.timestep);
+INLINE vec2 slope_of(Field pressure, Cell cell) {
+    return vec2(at(pressure, 0, 0).x - at(pressure, -1, 0).x, at(pressure, 0, 0).x - at(pressure, 0, -1).x);
+}
 
+/* `sources` keeps what the splats brought, for the projection and the dye: swell, and the share of lava that is new. */
+STRUCT(Forced) {
+    vec2 velocity, sources;
+    real temperature;
+};
+
+INLINE Forced forced(Cargo cargo, Field temperature, Field curl, Field pressure, Field splats, Cell cell,
+                     AdvectParams params) {
     real u = cargo.u, v = cargo.v, heat = cargo.temperature, solid = solidity(heat);
     if (params.confinement > 0.0f) {
         vec2 swirl = confinement(curl, cell);
@@ -184,8 +188,8 @@ KERNEL(advect, AdvectParams, IN(F32x2, velocity), IN(F32, temperature), IN(F32x2
     }
     if (params.buoyancy != 0.0f) v -= 0.5f * params.buoyancy * (at(temperature, 0, 0).x + at(temperature, 0, -1).x);
     if (params.pressure_kept > 0.0f) {
-        u -= params.pressure_kept * (at(pressure, 0, 0).x - at(pressure, -1, 0).x);
-        v -= params.pressure_kept * (at(pressure, 0, 0).x - at(pressure, 0, -1).x);
+        u -= params.pressure_kept * slope_of(pressure, cell).x;
+        v -= params.pressure_kept * slope_of(pressure, cell).y;
     }
     real kept = 1.0f / (1.0f + params.drag + params.crust_drag * solid);
     heat = heat * params.heat_kept / (1.0f + params.radiation * cube(heat));
@@ -193,11 +197,38 @@ KERNEL(advect, AdvectParams, IN(F32x2, velocity), IN(F32, temperature), IN(F32x2
     Injection added = injected(splats, cell);
     real fresh = choose(added.heat > 0.0f, saturate(1.0f - decay(added.heat)), 0.0f);
     heat += fresh * max(added.whiteness / max(added.heat, 1e-20f) - heat, 0.0f);
-    put(moved, sealed(vec2(clamp(u * kept + added.push_x, -params.top_speed, params.top_speed),
-                           clamp(v * kept + added.push_y, -params.top_speed, params.top_speed)),
-                      cell));
-    put(warmed, heat);
-    put(sources, vec2(added.swell, fresh));
+    u = clamp(u * kept + added.push_x, -params.top_speed, params.top_speed);
+    v = clamp(v * kept + added.push_y, -params.top_speed, params.top_speed);
+    return MAKE(Forced, sealed(vec2(u, v), cell), vec2(added.swell, fresh), heat);
+}
+
+/* Either of these is everything in a step before viscosity. */
+KERNEL(advect, AdvectParams, IN(F32x2, velocity), IN(F32, temperature), IN(F32, curl), IN(F32, pressure),
+       IN(LIST, splats), OUT(F32x2, moved), OUT(F32, warmed), OUT(F32x2, sources)) {
+    Cargo cargo = carried(velocity, temperature, cell, carriers_of(velocity, cell), params.timestep);
+    Forced result = forced(cargo, temperature, curl, pressure, splats, cell, params);
+    put(moved, result.velocity), put(warmed, result.temperature), put(sources, result.sources);
+}
+
+INLINE real slope_upstream(Field pressure, Cell cell, vec2 from, float dx, float dy) {
+    return sample_near(pressure, from).x - sample_near(pressure, vec2(from.x - dx, from.y - dy)).x;
+}
+
+KERNEL(correct, AdvectParams, IN(F32x2, velocity), IN(F32, temperature), IN(F32x2, rough_velocity),
+       IN(F32, rough_temperature), IN(F32, curl), IN(F32, pressure), IN(LIST, splats), OUT(F32x2, moved),
+       OUT(F32, warmed), OUT(F32x2, sources)) {
+    Carriers by = carriers_of(velocity, cell);
+    Cargo cargo = carried_twice(velocity, temperature, rough_velocity, rough_temperature, cell, by, params.timestep);
+    /* The pressure pushes all along the way. Taking it only at the end would be one more viscosity. */
+    if (params.pressure_kept > 0.0f) {
+        vec2 here = slope_of(pressure, cell);
+        cargo.u +=
+            0.5f * (here.x - slope_upstream(pressure, cell, upstream(centre(), by.u, params.timestep), 1.0f, 0.0f));
+        cargo.v +=
+            0.5f * (here.y - slope_upstream(pressure, cell, upstream(centre(), by.v, params.timestep), 0.0f, 1.0f));
+    }
+    Forced result = forced(cargo, temperature, curl, pressure, splats, cell, params);
+    put(moved, result.velocity), put(warmed, result.temperature), put(sources, result.sources);
 }
 
 /* ---- Diffusion: implicit, by Jacobi sweeps with Chebyshev's acceleration ---- */

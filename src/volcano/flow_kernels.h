@@ -19,7 +19,7 @@ STRUCT(RegridParams) { float velocity_scale; };
 
 STRUCT(AdvectParams) {
     float timestep;
-    int second_order;
+
     float confinement, confinement_top_speed; /* a step's share of the curl; cells/s */
     float buoyancy;                           /* cells/s gained in a step at temperature 1 */
     float drag, crust_drag;                   /* a step's share of the speed */
@@ -39,9 +39,11 @@ STRUCT(DiffuseParams) {
 STRUCT(ProjectParams) { float pressure_kept; };
 
 DECLARE_KERNEL(start_flow)
+DECLARE_KERNEL(rest_flow)
 DECLARE_KERNEL(regrid_flow)
 DECLARE_KERNEL(summarise_flow)
 DECLARE_KERNEL(predict)
+DECLARE_KERNEL(correct)
 DECLARE_KERNEL(advect)
 DECLARE_KERNEL(diffuse_velocity)
 DECLARE_KERNEL(diffuse_heat)

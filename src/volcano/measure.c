@@ -47,7 +47,7 @@ void measure_flow(Flow *flow, Device *device, molten_flow *numbers) {
         most = fmax(most, speed2);
     }
     numbers->kinetic_energy = 0.5 * sum / (double)cells;
-    numbers->max_speed = sqrt(most);
+    numbers->max_speed = isnan(sum) ? NAN : sqrt(most);
     numbers->mean_temperature = mean_of(scalar, cells);
     numbers->divergence_before = rms_of(device, flow->divergence, scalar, cells);
     numbers->divergence_after = rms_of(device, flow_divergence_left(flow, device), scalar, cells);

@@ -13,7 +13,7 @@
 
 INLINE real blotches(Cell cell, float to_a_side, StreakParams params, int seed) {
     float count = to_float(to_int(to_a_side * params.per_tile + 1.0f)), scale = count / to_float(cell.width);
-    return periodic_noise(centre().x * scale, centre().y * scale, count, params.seed + seed);
+    return periodic_noise(centre().x * scale, centre().y * scale, count, seed);
 }
 
 KERNEL(seed_streaks, StreakParams, OUT(RGBA8, streaks)) {
@@ -58,9 +58,9 @@ STAGED_KERNEL(advect_melt, MeltParams, STRETCHED(F16x4, summary), IN(RGBA8, stre
     }
     STAGE(2) if (any_shown) {
         vec4 old = work.old, flow = stretched(summary), added = tiled(streaks, params.shift_x, params.shift_y);
-        real heat = old.x * (params.heat_kept - params.radiation * cube(old.x));
-        heat = mix(heat, flow.z, min(params.settling + 4.0f * flow.w, 1.0f));
-        real renewal = min(work.travel + 0.12f * flow.w, 0.2f), kept = 1.0f - renewal, gain = rough_sqrt(renewal);
+        real fresh = params.flow_steps * flow.w, heat = old.x * (params.heat_kept - params.radiation * cube(old.x));
+        heat = mix(heat, flow.z, min(params.settling + 4.0f * fresh, 1.0f));
+        real renewal = min(work.travel + 0.12f * fresh, 0.2f), kept = 1.0f - renewal, gain = rough_sqrt(renewal);
         real broad = old.y * kept + (1.7f * added.x - 0.85f) * gain,
              fine = old.z * kept + (3.8f * added.y - 1.9f) * gain;
         work.old = vec4(heat, clotted(broad, 0.3f * params.clotting), clotted(fine, params.clotting), old.w);

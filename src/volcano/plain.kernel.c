@@ -17,7 +17,8 @@ STAGED_KERNEL(advect_plain_dye, PlainDyeParams, STRETCHED(F16x4, summary), IN(RG
     }
     STAGE(1) { work.old = filtered_near(old_dye, work.upstream); }
     STAGE(2) {
-        real fresh = stretched(summary).w, kept = params.kept - params.kept * fresh, mottling = wide(0.0f);
+        real fresh = min(params.flow_steps * stretched(summary).w, 1.0f), kept = params.kept - params.kept * fresh,
+             mottling = wide(0.0f);
         if (any_lane(fresh > 0.0f)) mottling = 2.0f * tiled(streaks, 0, 0).x - 1.0f;
         put(dye, vec4(work.old.x * kept + params.colour.r * fresh, work.old.y * kept + params.colour.g * fresh,
                       work.old.z * kept + params.colour.b * fresh, work.old.w * kept + mottling * fresh));

@@ -7,6 +7,7 @@ STRUCT(PlainDyeParams) {
     Rgb colour;
     float timestep;
     float kept;
+    float flow_steps; /* in one of the dye's */
 };
 
 STRUCT(PlainParams) {

@@ -27,14 +27,13 @@ INLINE vec4 new_shape(real index, real life, PlateParams params) {
     return vec4(reach_of(rock.x, life, params.spacing), rock.x, rock.y, hash(index, wide(3.0f), params.seed));
 }
 
-/* Roberts's sequence spreads them evenly over a square, which is then cut into strips to fit the domain. */
+/* Roberts's sequence spreads any number of them evenly, so it does no harm to drop the last ones. */
 KERNEL(scatter_plates, PlateParams, OUT(F32x4, places), OUT(F32x4, shapes), OUT(F32x4, stresses)) {
     real index = floor(centre().x), life = choose(index < FIRST_SHARE * to_float(params.count), 1.0f, 0.0f);
     vec2 jitter = hash2(index, wide(0.0f), params.seed);
-    real along = (index + 3.0f * (jitter.x - 0.5f)) / (FIRST_SHARE * to_float(params.count));
-    real across = fract(0.618034f * index + 0.6f * params.spacing * jitter.y);
-    put(places,
-        new_place(params.width > params.height ? vec2(along, across) : vec2(across, along), index, params.seed));
+    real x = fract(0.7548777f * index + 0.5f * jitter.x * params.spacing / params.width);
+    real y = fract(0.5698403f * index + 0.5f * jitter.y * params.spacing / params.height);
+    put(places, new_place(vec2(x, y), index, params.seed));
     put(shapes, new_shape(index, life, params));
     put(stresses, vec4(0.0f, 0.0f, life, 0.0f));
 }
@@ -73,8 +72,8 @@ KERNEL(move_plates, PlateParams, IN(F32x2, velocity), IN(F32, temperature), IN(F
     /* One that is absent tries a new place each step, until it finds a gap. */
     mask absent = life == 0.0f;
     vec4 trial_place = new_place(hash2(index, wide(0.0f), params.seed), index, params.seed);
-    place = either_of(absent, trial_place, place);
-    shape = either_of(absent, new_shape(index, life, params), shape);
+    place = choose_channels(absent, trial_place, place);
+    shape = choose_channels(absent, new_shape(index, life, params), shape);
 
     vec2 room = vec2(0.0f, 0.0f);
     if (any_lane(index < to_float(params.count)))
@@ -103,9 +102,9 @@ KERNEL(hand_over_plates, HandOverParams, IN(F32x4, old_places), IN(F32x4, old_sh
        OUT(F32x4, stresses)) {
     mask old = centre().x < to_float(params.old_count);
     vec2 later = vec2(centre().x - to_float(params.old_count), 0.5f);
-    vec4 place = either_of(old, sample_at(old_places, centre()), sample_at(new_places, later));
-    vec4 shape = either_of(old, sample_at(old_shapes, centre()), sample_at(new_shapes, later));
-    vec4 stress = either_of(old, sample_at(old_stresses, centre()), sample_at(new_stresses, later));
+    vec4 place = choose_channels(old, sample_at(old_places, centre()), sample_at(new_places, later));
+    vec4 shape = choose_channels(old, sample_at(old_shapes, centre()), sample_at(new_shapes, later));
+    vec4 stress = choose_channels(old, sample_at(old_stresses, centre()), sample_at(new_stresses, later));
     real handed = 1.5f * params.share - 0.5f * rise(-0.7f, 0.7f, noise(3.0f * place.x, 2.0f * place.y, 0));
     put(places, place);
     put(shapes, vec4(reach_of(shape.y, stress.z * saturate(2.0f * choose(old, 1.0f - handed, handed)), params.spacing),
@@ -156,7 +155,8 @@ INLINE real counting(real fewer, float count, real key, real first_key, vec4 fir
     real gain = abs(other.x - first.x) * (params.width * params.across) +
                 abs(other.y - first.y) * (params.height * params.down);
     real behind = (key - first_key - KEY_INDICES * 2.0f) * (1.0f / (KEY_INDICES * KEY_STEPS));
-    return choose(behind < gain / (params.spacing * params.spacing) + JAG_REACH + EDGE_REACH, count, fewer);
+    mask matters = behind < gain / (params.spacing * params.spacing) + JAG_REACH + EDGE_REACH;
+    return choose(both(matters, key < LAST_STEP * KEY_INDICES), count, fewer);
 }
 
 INLINE real fourth_of(vec4 keys, real which) {

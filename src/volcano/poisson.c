@@ -72,6 +72,7 @@ static void solve_exactly(const Poisson *poisson, Device *device, const Level *l
 
 Image *poisson_multigrid(Poisson *poisson, Device *device, Image *rhs) {
     Level *levels = poisson->levels;
+    if (!rhs) return NULL; /* the device has run out of memory */
     const LevelParams params = {(float)rhs->width, (float)rhs->height};
     const int coarsest = poisson->level_count - 1;
     levels[0].rhs = rhs;

@@ -4,13 +4,10 @@
 
 #include "film/film_params.h"
 
-STRUCT(StreakParams) {
-    float per_tile; /* the tile's side, in short sides */
-    int seed;
-};
+STRUCT(StreakParams) { float per_tile; /* the tile's side, in short sides */ };
 
 STRUCT(MeltParams) {
-    float timestep;
+    float timestep, flow_steps; /* the dye's step, in seconds and in the flow's */
     float heat_kept, radiation; /* as in AdvectParams */
     float settling;             /* the share of the way to the flow's own temperature */
 

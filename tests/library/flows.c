@@ -43,7 +43,7 @@ static double taylor_green_error(int grid) {
 
 Test(flows, taylor_green_vortex_converges) {
     const double coarse = taylor_green_error(32), middle = taylor_green_error(64), fine = taylor_green_error(128);
-    cr_expect(middle < 0.6 * coarse && fine < 0.6 * middle && fine < 0.005, "%g %g %g", coarse, middle, fine);
+    cr_expect(middle < 0.3 * coarse && fine < 0.5 * middle && fine < 1e-4, "%g %g %g", coarse, middle, fine);
 }
 
 static molten_flow flow_after(const char *text, double seconds) {

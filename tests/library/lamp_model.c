@@ -96,6 +96,15 @@ Test(lamp_model, unstable_settings_are_refused_by_name) {
     molten_destroy(&scene);
 }
 
+Test(lamp_model, generated_blobs_move_with_a_change_of_box) {
+    molten_scene *scene = scene_on(ON_CPU, 8, 8, "lamp; 0=set lamp.bounds_max 0.4 4 0.4");
+    run_to(scene, 1);
+    molten_blob top_cap;
+    cr_assert(molten_blob_at(scene, CAP_BLOBS - 1, &top_cap));
+    cr_expect_gt(top_cap.position[1], 3.5);
+    molten_destroy(&scene);
+}
+
 #define TWO_BLOBS "lamp; lamp.warm_up=0; blob low; blob low.position=0 0.12 0; blob high; blob high.position=0 1.6 0"
 
 Test(lamp_model, a_click_warms_the_wax_under_it_and_no_other) {

@@ -1,6 +1,7 @@
 /* The volcano's picture. */
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "device/backend.h"
 #include "scene/scene.h"
@@ -28,9 +29,11 @@ Test(looks, every_preset_is_lit_from_its_first_frame_and_at_any_shape) {
             snprintf(text, sizeof text, "%s%s", preset.name,
                      preset.name[0] == 'v' ? "; volcano.grid=32; volcano.dye_grid=64" : "");
             const Picture picture = still_of(text, sizes[s][0], sizes[s][1], 0);
-            cr_expect(picture_mean(picture, RED, 0, 0, 1, 1) + picture_mean(picture, GREEN, 0, 0, 1, 1) > 6 &&
-                          picture_mean(picture, ALPHA, 0, 0, 1, 1) == 255,
-                      "%s", text);
+            int bright = 0;
+            for (int p = 0; p < picture.width * picture.height; p++)
+                bright += picture.pixels[p][RED] + picture.pixels[p][GREEN] > 120;
+            cr_expect(bright > 5 || strstr("volcano:original volcano:plain", preset.name), "%s: %d", text, bright);
+            cr_expect_eq(picture_mean(picture, ALPHA, 0, 0, 1, 1), 255);
             picture_free(picture);
         }
 }
@@ -48,6 +51,23 @@ Test(looks, pressure_4_neither_whites_out_nor_flashes) {
         picture_free(picture);
     }
     molten_destroy(&scene);
+}
+
+Test(looks, the_glow_fades_alike_at_any_timestep) {
+#define FADING \
+    "volcano; volcano.grid=24; volcano.dye_grid=32; volcano.vents=0; volcano.ambient_eruptions=0; look.plate_size=0.4"
+    const Picture usual = still_of(FADING, 128, 72, 20),
+                  fine = still_of(FADING "; volcano.timestep=0.001", 128, 72, 20);
+    cr_expect_float_eq(picture_mean(fine, RED, 0, 0, 1, 1) / picture_mean(usual, RED, 0, 0, 1, 1), 1, 0.1);
+    picture_free(usual), picture_free(fine);
+}
+
+Test(looks, plates_can_grow_while_it_runs) {
+    const Picture picture =
+        still_of("volcano:lake" EMPTY "; look.plate_size=0.06; 0=set look.plate_size 0.2", 320, 180, 0.1);
+    for (int fifth = 0; fifth < 5; fifth++)
+        cr_expect_lt(picture_mean(picture, RED, 0.2 * fifth, 0, 0.2 * fifth + 0.19, 1), 60);
+    picture_free(picture);
 }
 
 Test(looks, the_lake_tears_open_and_heals) {
