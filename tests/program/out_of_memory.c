@@ -40,6 +40,9 @@ static molten_status use_everything(molten_def def, const char *preset, molten_e
     TRY(molten_snapshot(scene, &snapshot, error));
     if (volcano) TRY(molten_measure_flow(scene, &(molten_flow){0}, error));
     if (volcano) TRY(molten_read_fields(scene, velocity, temperature, error));
+    if (def.backend == MOLTEN_BACKEND_CPU) TRY(molten_loop(scene, 0.5, error));
+    TRY(molten_advance(scene, 0.04, error));
+    TRY(molten_draw(scene, NULL, error));
     molten_destroy(&scene);
     molten_recipe_destroy(&snapshot);
     molten_recipe_destroy(&recipe);
@@ -60,6 +63,8 @@ static void fail_each(molten_def def, const char *preset) {
     }
 }
 
+Test(memory, volcano) { fail_each(def_on(ON_CPU, HEIGHT, HEIGHT), "volcano"); }
+Test(memory, convection) { fail_each(def_on(ON_CPU, HEIGHT, HEIGHT), "volcano:convection"); }
 Test(memory, original) { fail_each(def_on(ON_CPU, HEIGHT, HEIGHT), "volcano:original"); }
 Test(memory, lamp) { fail_each(def_on(ON_CPU, HEIGHT, HEIGHT), "lamp"); }
 
@@ -82,7 +87,7 @@ Test(memory, on_the_gpu) {
     molten_def def = def_on(ON_FRAGMENT, HEIGHT, HEIGHT);
     real_loader = def.gl_loader;
     def.gl_loader = scarce_loader;
-    fail_each(def, "volcano:original");
+    fail_each(def, "volcano:plain");
 }
 
 static void fail_each_in_program(const char *arguments) {
@@ -103,3 +108,11 @@ static void fail_each_in_program(const char *arguments) {
 
 Test(memory, render) { fail_each_in_program("render -o a.png"); }
 Test(memory, trace) { fail_each_in_program("trace --duration 0.1 --fields fields"); }
+
+#ifndef __SANITIZE_ADDRESS__ /* which reserves terabytes */
+Test(memory, a_grid_beyond_the_machine) {
+    expect_complaint(shell("ulimit -v 1000000; molten trace volcano --backend cpu --threads 1 "
+                           "--set volcano.grid=4096 --set volcano.dye_grid=8192"),
+                     1, "try a smaller size or grid");
+}
+#endif
