@@ -59,7 +59,7 @@ KERNEL(cast_light, LightParams, IN(LIST, sources), OUT(F32x4, lighting), OUT(F32
     vec2 p = seen_at(params.camera, centre());
     Gathered wax = gathered(sources, p, params);
     real unshaded = 0.35f + 0.65f * rough_inverse(1.0f + 0.9f * wax.shade), glare = 0.17f * params.bloom * wax.glare;
-    real bloom = 0.45f * glare * rough_inverse(0.45f + glare);
+    real bloom = max(0.5f * glare * rough_inverse(0.45f + glare) - 0.012f, 0.0f); /* it ends, so that clear is clear */
     put(shafts, unshaded);
     if (params.fill == 0) {
         vec3 light = room_light(wax, p, params);

@@ -84,7 +84,7 @@ INLINE vec3 glass(vec3 r, real u, real height, real facing) {
     real fresnel = 0.045f + 0.9f * square(square(1.0f - facing)) * (1.0f - facing);
     real length_of_light = ease(0.03f, 0.3f, height) * ease(0.99f, 0.72f, height);
     real bar = 1.0f - 0.75f * bell((height - 0.6f - 0.05f * u) * 110.0f) * rise(0.0f, -0.1f, u);
-    vec3 near = scale(studio(r, wide(0.07f)), 2.0f * fresnel * bar);
+    vec3 near = scale(studio(r, wide(0.13f)), (0.5f + 3.2f * square(bell(4.0f * (height - 0.55f)))) * fresnel * bar);
     return scale(add_scaled(near, studio(vec3(-r.x * 1.9f, r.y, r.z), wide(0.25f)), wide(0.002f)), length_of_light);
 }
 

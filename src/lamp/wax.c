@@ -15,8 +15,9 @@ static const struct {
     double resting_depth;           /* of a blob's centre, from the floor or ceiling */
     double longest_neck;            /* in radii */
     double glow;
-} POOLS[] = {[FLOOR] = {0.025, 0.95, 0.0, 5.0, 0.62}, [CEILING] = {0.004, 0.6, -0.012, 2.8, 0.36}};
+} POOLS[] = {[FLOOR] = {0.012, 0.72, 0.0, 5.0, 0.62}, [CEILING] = {0.002, 0.42, -0.012, 2.8, 0.36}};
 
+static const double SWELLING = 0.5;   /* of a pool's level: how high in it the resting wax lies */
 static const double NECK_TOLL = 0.14; /* of a head's radius */
 static const double LEAST_REACH = 1.25, REACH_PER_SOFTNESS = 4.5, MOST_REACH = 2.4;
 
@@ -116,8 +117,8 @@ static Neck neck_of(const Lump *head, Pose pose, Vessel vessel) {
 }
 
 /* A pool holds what its blobs have brought, less what their necks have drawn out, so the wax's total stays the same. It
- * is the rim of a great ellipse. */
-static void add_pool(Wax *wax, const Poses *poses, const Neck *necks, Vessel vessel, int pool) {
+ * is the rim of a great ellipse. Returns its level. */
+static double add_pool(Wax *wax, const Poses *poses, const Neck *necks, Vessel vessel, int pool) {
     static const double DEPTH = 0.2, NECK_AREA = 1.2 /* radii^2 */, WIDTH = 2.8;
     double area = 0;
     for (int i = 0; i < poses->count; i++) {
@@ -127,7 +128,7 @@ static void add_pool(Wax *wax, const Poses *poses, const Neck *necks, Vessel ves
         if (necks[i].pool == pool) area -= NECK_AREA * POOLS[pool].share_kept * radius * radius * necks[i].drawn_out;
     }
     const double half_width = half_width_at(vessel, from_pool(pool, 0));
-    const double most = (vessel.fill ? DEPTH : 0.7 * DEPTH) * (pool == FLOOR ? 1 : 0.55);
+    const double most = 0.88 * DEPTH * (pool == FLOOR ? 1 : 0.55);
     const double level = most * tanh((POOLS[pool].usual_level + area / (2 * half_width)) / most);
     wax->lumps[wax->lump_count++] = (Lump){.y = from_pool(pool, level - DEPTH),
                                            .width = WIDTH * half_width,
@@ -135,6 +136,7 @@ static void add_pool(Wax *wax, const Poses *poses, const Neck *necks, Vessel ves
                                            .depth = POOL_DEPTH,
                                            .glow = POOLS[pool].glow,
                                            .strength = 1};
+    return level;
 }
 
 /* A tapering run of lumps from `root`, which gives their width there, `length` up (or down) along its lean. */
@@ -211,8 +213,8 @@ void wax_shape(Wax *wax, const Poses *poses, Vessel vessel) {
         order[place] = i;
     }
     cast_shadows(wax);
-    add_pool(wax, poses, necks, vessel, FLOOR);
-    add_pool(wax, poses, necks, vessel, CEILING);
+    const double floor_level = add_pool(wax, poses, necks, vessel, FLOOR);
+    const double ceiling_level = add_pool(wax, poses, necks, vessel, CEILING);
     /* Wax that has joined a pool is drawn with it, at no depth of its own. */
     double pooled[MAX_BLOBS];
 
@@ -220,6 +222,7 @@ void wax_shape(Wax *wax, const Poses *poses, Vessel vessel) {
         Lump lump = wax->heads[i];
         pooled[i] = poses->anchored[i] ? 1 : resting(lump.y, 0.5 * radius_of(&lump));
         lump.depth = POOL_DEPTH;
+        lump.y += SWELLING * lerp(floor_level, -ceiling_level, smooth_ramp(0.3, 0.7, lump.y));
         lump.strength *= pooled[i];
         add_lump(wax, lump);
 

@@ -51,8 +51,8 @@ INLINE WaxSeen painted(WaxSeen under, Body body, real opacity, real light, WaxPa
     x *= per_length, y *= per_length;
 
     /* Light enters from below and is spent on its way up, sooner in thick wax. Thin wax passes it all. */
-    real underside = 0.5f - 0.5f * y, thin = rough_inverse(1.0f + 36.0f * thickness), rim = square(1.0f - facing);
-    real scattered = 0.23f + 0.14f * facing + 0.52f * underside * underside + 0.27f * thin * (0.4f + underside);
+    real underside = 0.5f - 0.5f * y, thin = rough_inverse(1.0f + 42.0f * thickness), rim = square(1.0f - facing);
+    real scattered = 0.2f + 0.07f * facing + 0.56f * underside * underside + 0.5f * thin * (0.45f + underside);
     real bulb = square(square(square(light))) * 0.13f * facing;
     real heat = (0.55f + 0.9f * body.glow * per_field) * (light * scattered + bulb);
     real veil = 0.1f - 0.1f * depth + 0.42f * rim * (1.0f - underside);
@@ -84,6 +84,7 @@ INLINE WaxSeen wax_at(Field lumps, Cell cell, vec2 p, real light, WaxParams para
             /* Within a pool there is no outline to hide a neighbour behind, so there it fades in gently. */
             real hidden = min(pools.field, apart * behind.field) * seen.cover;
             opacity = eased(saturate(own.field * rough_inverse(0.1f * level + 1.5f * hidden)));
+            opacity *= ease(4.0f * level, 1.1f * level, pools.field); /* what has sunk into a pool is lost in it */
             body = joined(joined(own, pools, wide(1.0f)), behind, 1.0f - apart);
             behind = joined(own, behind, 1.0f - opacity * apart);
         }

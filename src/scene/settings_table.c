@@ -40,7 +40,7 @@ static const Setting VOLCANO_SETTINGS[] = {
     {IN_VOLCANO(dye_grid, COUNT), "1024", "The dye's cells on the short side", 8, 8192},
     {"volcano", "aspect", NUMBER, offsetof(Settings, aspect), "auto",
      "The domain's width over its height; auto follows the picture", 0.0625, 16, .automatic = true},
-    {IN_VOLCANO(initial, CHOICE), "lava", "The first state", .words = "rest lava taylor-green plumes"},
+    {IN_VOLCANO(initial, CHOICE), "lava", "The first state", .words = "rest lava taylor-green plumes crust"},
     {IN_VOLCANO(solver, CHOICE), "multigrid", "How the pressure is found", .words = "multigrid jacobi"},
     {IN_VOLCANO(solver_iterations, COUNT), "auto", "Multigrid cycles or Jacobi sweeps; auto is 1 or 25", 1, 1000,
      .automatic = true},

@@ -38,8 +38,9 @@ KERNEL(stir_air, AirParams, STRETCHED(F16x4, summary), STRETCHED(F32, curl), IN(
     smoke += params.smoke * max(3.0f - smoke, 0.0f) *
              min(0.45f * fresh + 1.2f * params.timestep * square(cube(heat)), 0.25f);
 
+    heat = looking_hotter(heat, params.heat_gain);
     real shadow = sample_near(old_air, upstream(p, SHADOW, cells)).x;
-    real glow = mix(spread_glow(old_air, cell), square(heat) * rise(0.2f, 0.45f, heat), params.glow_renewed);
+    real glow = mix(spread_glow(old_air, cell), square(heat), params.glow_renewed);
     real strain = mix(at(old_air, 0, 0).w, min(abs(stretched(curl).x), 3.0f),
                       params.timestep / (params.timestep + STRAIN_MEMORY));
     put(air, vec4(smoke, shadow, glow, strain));

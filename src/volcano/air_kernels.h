@@ -10,10 +10,11 @@
 
 STRUCT(AirParams) {
     float timestep;
-    float glow_renewed;           /* the share of the glow that is new in each step */
+    float glow_renewed; /* the share of the glow that is new in each step */
+    float heat_gain;
     float smoke;                  /* how much the vents give off */
     float gust_a, gust_b, gust_c; /* the wind's phases, in turns */
-float blown_x, blown_y; /* how far it has gone, in billows, less whole periods of the noise */
+    float blown_x, blown_y;       /* how far it has gone, in billows, less whole periods of the noise */
 };
 
 DECLARE_KERNEL(stir_air)

@@ -8,11 +8,11 @@
 enum { AIR_GRID = 192, SMALLEST_STREAKS = 16, STREAK_ALIGNMENT = 16 };
 
 static const double DYE_HEAT = 0.4;                /* the palette's colour that plain dye takes */
-static const double STREAK_SECONDS = 0.05;         /* that the noise which makes streaks holds still */
+static const double STREAK_SECONDS = 0.09;         /* that the noise which makes streaks holds still */
 static const double SHORTEST_DYE_STEP = 1.0 / 100; /* s: a half float cannot show the change in much less */
 static const double COLDEST_SHOWN = 0.17;
 static const double CLOTTING = 1.1;     /* 1/s */
-static const double GLOW_RADIUS = 0.05; /* short sides */
+static const double GLOW_RADIUS = 0.04; /* short sides */
 static const double GLOW_SPREAD = 3.25; /* cells^2: the variance that a step of air.kernel.c adds to the glow */
 static const double GUSTS[] = {0.043, -0.071, 0.113}; /* turns/s */
 
@@ -105,6 +105,7 @@ static void stir_air(Coat *coat, Device *device, const Flow *flow, const Volcano
     const double time = (double)coat->steps * coat->timestep, radius = GLOW_RADIUS * min_int(AIR_GRID, settings->grid);
     const AirParams params = {.timestep = (float)coat->timestep,
                               .glow_renewed = (float)(GLOW_SPREAD / (GLOW_SPREAD + radius * radius)),
+                              .heat_gain = (float)settings->heat,
                               .smoke = (float)settings->smoke,
                               .gust_a = (float)remainder(GUSTS[0] * time, 1),
                               .gust_b = (float)remainder(GUSTS[1] * time, 1),

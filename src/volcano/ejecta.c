@@ -14,8 +14,9 @@ static const float DARK = 0.12F;                                 /* a spark this
 static const double TILT = 0.75;                                 /* up the picture for each unit of height */
 static const double NEARING = 2.2;                               /* growth in size for each unit of height */
 static const double SHADOW_SLANT = 0.35;                         /* rightward for each unit of height */
-static const double SHUTTER = 0.035;                             /* seconds that a spark's streak shows */
-static const double THINNEST = 0.8;                              /* pixels: finer things fade instead */
+static const double LANDING_HEIGHT = 0.04;
+static const double SHUTTER = 0.035; /* seconds that a spark's streak shows */
+static const double THINNEST = 0.8;  /* pixels: finer things fade instead */
 
 void ejecta_start(Ejecta *ejecta, double seed) {
     ejecta->random = random_stream(seed, 'e');
@@ -87,6 +88,9 @@ static void add_sprite(TileList *tiles, Sprite s) {
     tile_list_add(tiles, entries, s.x + half_x, s.y + half_y, reach + fabs(half_x), reach + fabs(half_y));
 }
 
+/* A rock melts into the mark that it leaves. */
+static double landing(const Ejectum *rock) { return smooth_ramp(0, LANDING_HEIGHT, rock->height); }
+
 void ejecta_fit_sprites(TileList *tiles, Device *device, const Image *picture) {
     tile_list_fit(tiles, device, SPRITE_TILES, picture->width, picture->height);
 }
@@ -99,7 +103,7 @@ void ejecta_add_sprites(TileList *tiles, const Ejecta *ejecta, const Flow *flow,
             add_sprite(tiles, (Sprite){.x = (e->x + SHADOW_SLANT * e->height) * across,
                                        .y = e->y * down,
                                        .radius = (e->radius + 0.02 * e->height) * pixels,
-                                       .opacity = 0.7 * opacity / (1 + 6 * e->height),
+                                       .opacity = 0.7 * opacity * landing(e) / (1 + 6 * e->height),
                                        .kind = SPRITE_SHADOW});
     for (const Ejectum *e = ejecta->flying; e < ejecta->flying + ejecta->count; e++) {
         Sprite sprite = {.x = e->x * across,
@@ -107,8 +111,8 @@ void ejecta_add_sprites(TileList *tiles, const Ejecta *ejecta, const Flow *flow,
                          .turn_or_tail = {-SHUTTER * e->vx * across, -SHUTTER * (e->vy - TILT * e->climb) * down},
                          .radius = e->radius * (1 + NEARING * e->height) * pixels,
                          .heat = e->heat,
-                         .opacity = opacity * (e->rock ? 1 : smooth_ramp(DARK, 3 * DARK, e->heat)),
-                         .kind = e->rock ? SPRITE_ROCK : SPRITE_SPARK};
+                         .opacity = opacity * (e->rock ? landing(e) : smooth_ramp(DARK, 3 * DARK, e->heat)),
+                         .kind = e->rock ? SPRITE_ROCK + fmodf(fabsf(e->spin), 1) * 0.999F : SPRITE_SPARK};
         if (e->rock) sprite.turn_or_tail[0] = cosf(e->angle), sprite.turn_or_tail[1] = sinf(e->angle);
         add_sprite(tiles, sprite);
     }

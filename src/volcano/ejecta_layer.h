@@ -18,13 +18,16 @@ INLINE Mark spark_at(real x, real y, Entry place, Entry look) {
     return MAKE(Mark, wide(0.0f), look.y * (0.42f + 0.58f * core), wide(0.0f), look.z * saturate(1.6f * core));
 }
 
-/* A lump with five facets. Its skin darkens as it cools, and the seams between the facets stay hot longest. */
+/* A knobbly lump. Its skin darkens as it cools, and the seams between the facets stay hot longest. */
 INLINE Mark rock_at(real x, real y, Entry place, Entry look, real halo) {
     float per_radius = 1.0f / look.x;
     real u = (x * place.z + y * place.w) * per_radius, v = (y * place.z - x * place.w) * per_radius;
+    float shape = look.w - SPRITE_ROCK;
+    u = u * (0.75f + 0.3f * shape) + 0.9f * zigzag(0.55f * v + 3.0f * shape);
+    v = v * (1.35f - 0.3f * shape) + 0.8f * zigzag(0.8f * u + 7.0f * shape);
     real front = max(0.8f * u + 0.55f * v, 0.6f * u - 0.95f * v);
     real back = max(max(1.1f * v - 0.3f * u, -0.85f * u + 0.2f * v), -0.45f * u - 1.05f * v);
-    real out_to_edge = 0.75f * max(front, back) + 0.3f * length2(u, v);
+    real out_to_edge = 0.5f * max(front, back) + 0.55f * length2(u, v);
     real cover = saturate((1.0f - out_to_edge) * look.x + 0.5f) * saturate(20.0f * halo),
          seam = bell(2.5f * (front - back + 0.3f));
     real heat = look.y * (look.y + (1.0f - look.y) * (0.1f + 1.2f * seam)) * (1.0f - 0.2f * out_to_edge);
@@ -54,7 +57,7 @@ INLINE vec4 with_ejecta(vec4 picture, Cell cell, Field sprites, Field palette, F
         real halo = square(max(1.0f - length2(x, y) * (1.0f / (SPRITE_REACH * SPRITE_REACH * look.x * look.x)), 0.0f));
         Mark mark = MAKE(Mark, wide(0.0f), wide(0.0f), wide(0.0f), -look.z * halo);
         if (look.w == SPRITE_SPARK) mark = spark_at(x, y, place, look);
-        else if (look.w == SPRITE_ROCK && any_lane(halo > 0.0f)) mark = rock_at(x, y, place, look, halo);
+        else if (look.w >= SPRITE_ROCK && any_lane(halo > 0.0f)) mark = rock_at(x, y, place, look, halo);
         if (any_lane(mark.cover + abs(mark.light) > 0.0f)) picture = marked(picture, mark, palette, film);
     }
     return picture;

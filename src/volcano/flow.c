@@ -73,7 +73,8 @@ void flow_add_splat(Flow *flow, const Splat *splat) {
         {(float)x, (float)y, (float)along_x, (float)along_y},
         {(float)(1 / length), (float)(1 / breadth), (float)(half_sweep / length), (float)splat->temperature},
         {(float)(push * along_x), (float)(push * along_y), (float)splat->heat, (float)splat->swell}};
-    const double ahead = SPLAT_REACH * length + half_sweep, aside = SPLAT_REACH * breadth;
+    const double ahead = SPLAT_REACH * length + half_sweep,
+                 aside = (SPLAT_REACH + (half_sweep > 0 ? STROKE_JAG : 0)) * breadth;
     tile_list_add(&flow->splats, entries, x, y, fabs(ahead * along_x) + fabs(aside * along_y),
                   fabs(ahead * along_y) + fabs(aside * along_x));
 }

@@ -7,12 +7,12 @@
 /* ---- Beginnings ---- */
 
 #define TAYLOR_GREEN_SPEED 1.0f /* heights/s */
-#define POOL_SCALE 1.5f         /* bends in a river to a short side */
-#define RIVER_FLOW 0.007f       /* short sides^2/s */
+#define POOL_SCALE 1.9f         /* bends in a river to a short side */
+#define RIVER_FLOW 0.013f       /* short sides^2/s */
 
 /* From -1 on one bank of a river to 1 on the other. */
 INLINE real river_at(real x, real y, float scale, int seed) {
-    real terrain = 3.6f * noise(x * scale + 0.37f, y * scale + 0.21f, seed) +
+    real terrain = 4.4f * noise(x * scale + 0.37f, y * scale + 0.21f, seed) +
                    0.7f * noise(3.1f * scale * x, 3.1f * scale * y, seed + 1);
     return terrain / sqrt(1.0f + terrain * terrain);
 }
@@ -28,15 +28,16 @@ KERNEL(start_flow, StartParams, OUT(F32x2, velocity), OUT(F32, temperature)) {
                  -TAYLOR_GREEN_SPEED * height * cosine(x) * sine(y - 0.25f / height));
     }
     float scale = POOL_SCALE / short_side_of(cell);
-    if (params.initial == INITIAL_LAVA) {
+    if (params.initial == INITIAL_LAVA || params.initial == INITIAL_CRUST) {
         /* Rivers run where the terrain is level with zero. Taken as a stream function, it also carries them along. */
         real corner = river_at(p.x - 0.5f, p.y - 0.5f, scale, params.seed),
              gain = wide(RIVER_FLOW * short_side_of(cell) * short_side_of(cell));
         gain *= ease(0.0f, 0.2f, min(min(p.x, width - p.x), min(p.y, height - p.y)) * scale);
         v = vec2(gain * (river_at(p.x - 0.5f, p.y + 0.5f, scale, params.seed) - corner),
                  gain * (corner - river_at(p.x + 0.5f, p.y - 0.5f, scale, params.seed)));
-        heat = (1.0f - corner * corner) *
-               (0.1f + 0.65f * ease(-0.5f, 0.6f, noise(p.x * scale, p.y * scale, params.seed + 2)));
+        heat = (1.0f - square(corner * corner)) *
+               (0.25f + 0.62f * ease(-0.6f, 0.5f, noise(p.x * scale, p.y * scale, params.seed + 2)));
+        if (params.initial == INITIAL_CRUST) heat = 1.15f * cube(heat), v = vec2(0.4f * v.x, 0.4f * v.y);
     }
     if (params.initial == INITIAL_PLUMES) {
         real depth = 0.04f + 0.3f * square(saturate(0.3f + noise(3.0f * p.x * scale, wide(0.5f), params.seed)));
@@ -154,6 +155,12 @@ INLINE Injection injected(Field splats, Cell cell) {
         Entry place = entry(splats, i), shape = entry(splats, i + 1), load = entry(splats, i + 2);
         real x = centre().x - place.x, y = centre().y - place.y;
         real along = (x * place.z + y * place.w) * shape.x, across = (y * place.z - x * place.w) * shape.y;
+        if (shape.z > 0.0f) { /* rock tears in a jagged line, which depends only on the place */
+            vec2 p = vec2(centre().x * shape.y, centre().y * shape.y);
+            real stray = zigzag(0.037f * p.x - 0.053f * p.y), kink = zigzag(0.11f * p.x + 0.083f * p.y + 2.3f * stray);
+            across +=
+                STROKE_JAG * (1.3f * stray + 1.6f * kink + 1.1f * zigzag(0.21f * p.x - 0.33f * p.y + 1.7f * kink));
+        }
         real weight = shape.z > 0.0f ? gaussian(across * across) * (swept(along + shape.z) - swept(along - shape.z))
                                      : gaussian(length2(along, across));
         sum = MAKE(Injection, sum.push_x + weight * load.x, sum.push_y + weight * load.y, sum.heat + weight * load.z,

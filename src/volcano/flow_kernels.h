@@ -8,11 +8,13 @@
 #define INITIAL_LAVA 1
 #define INITIAL_TAYLOR_GREEN 2
 #define INITIAL_PLUMES 3
+#define INITIAL_CRUST 4
 
 /* A splat is three list entries:  centre, unit axis;  1 / radius along and across, half a stroke's length in radii
  * (0 for a round splat), how near white it is;  push x and y, heat, swell. It ends this many radii out. */
 #define SPLAT_ENTRIES 3
 #define SPLAT_REACH 2.5f
+#define STROKE_JAG 1.0f /* radii that a stroke strays to either side */
 
 STRUCT(StartParams) { int initial, seed; };
 STRUCT(RegridParams) { float velocity_scale; };

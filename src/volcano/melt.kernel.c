@@ -18,13 +18,27 @@ INLINE real blotches(Cell cell, float to_a_side, StreakParams params, int seed) 
 
 KERNEL(seed_streaks, StreakParams, OUT(RGBA8, streaks)) {
     real middle = blotches(cell, MIDDLE_STREAKS, params, 2);
-    put(streaks, vec4(0.5f + 0.42f * blotches(cell, BROAD_STREAKS, params, 1) + 0.2f * middle,
-                      0.5f + 0.3f * middle + 0.32f * blotches(cell, FINE_STREAKS, params, 3), 0.0f, 1.0f));
+    put(streaks,
+        vec4(0.5f + 0.42f * blotches(cell, BROAD_STREAKS, params, 1) + 0.2f * middle,
+             0.5f + 0.22f * middle + 0.38f * blotches(cell, FINE_STREAKS, params, 3), 0.5f + 0.42f * middle, 1.0f));
 }
 
+#define POUR_TAPS 8
+#define POUR_SMEAR 0.005f /* short sides from one to the next */
+
+/* The first streaks are noise smeared along the flow, as if it had been running for a while. */
 KERNEL(pour_melt, NoParams, STRETCHED(F16x4, summary), IN(RGBA8, streaks), OUT(F16x4, dye)) {
-    vec4 blotch = tiled(streaks, 0, 0);
-    put(dye, vec4(stretched(summary).z, 1.4f * blotch.x - 0.7f, 1.8f * blotch.y - 0.9f, 0.0f));
+    vec4 flow = stretched(summary);
+    float side = to_float(width_of(streaks));
+    real stride = POUR_SMEAR * short_side_of(cell) * rough_inversesqrt(length2(flow.x, flow.y) + 4e-4f);
+    vec2 sum = vec2(0.0f, 0.0f);
+    for (int i = 0; i < POUR_TAPS && any_lane(flow.z > 0.1f); i++) {
+        vec2 p = vec2(centre().x + flow.x * stride * to_float(i), centre().y + flow.y * stride * to_float(i));
+        vec4 blotch = filtered_at(streaks, vec2(side * fract(p.x * (1.0f / side)), side * fract(p.y * (1.0f / side))));
+        sum = vec2(sum.x + blotch.x - 0.5f, sum.y + blotch.y - 0.5f);
+    }
+    real gain = rise(0.1f, 0.2f, flow.z) * (1.0f / to_float(POUR_TAPS));
+    put(dye, vec4(flow.z, 2.2f * gain * sum.x, 4.5f * gain * sum.y, 0.0f));
 }
 
 /* Resampling blurs. Skin gathers into clots and gaps, which wins the contrast back. */
@@ -61,8 +75,10 @@ STAGED_KERNEL(advect_melt, MeltParams, STRETCHED(F16x4, summary), IN(RGBA8, stre
         real fresh = params.flow_steps * flow.w, heat = old.x * (params.heat_kept - params.radiation * cube(old.x));
         heat = mix(heat, flow.z, min(params.settling + 4.0f * fresh, 1.0f));
         real renewal = min(work.travel + 0.12f * fresh, 0.2f), kept = 1.0f - renewal, gain = rough_sqrt(renewal);
-        real broad = old.y * kept + (1.7f * added.x - 0.85f) * gain,
-             fine = old.z * kept + (3.8f * added.y - 1.9f) * gain;
+        /* Lava that jumps a whole blotch in a step would be stamped with a row of them, so it takes wider ones. */
+        real hurried = rise(0.55f / (FINE_STREAKS * STREAK_LENGTH), 1.4f / (FINE_STREAKS * STREAK_LENGTH), work.travel);
+        real broad = old.y * kept + (1.3f * added.x - 0.65f) * gain,
+             fine = old.z * kept + (3.3f * mix(added.y, added.z, hurried) - 1.65f) * gain;
         work.old = vec4(heat, clotted(broad, 0.3f * params.clotting), clotted(fine, params.clotting), old.w);
     }
     STAGE(3) {

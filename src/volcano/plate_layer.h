@@ -14,6 +14,7 @@ STRUCT(OnPlate) {
     real tone;
     real inside; /* from the edge, in spacings squared, as far as EDGE_REACH */
     real pull;   /* 1/s: how fast the flow has been opening that edge */
+    real apart;  /* from 0 to 1: how distinct the plate across it is */
 };
 
 /* The point along a plate's own axes. */
@@ -49,11 +50,14 @@ INLINE OnPlate plate_at(vec2 p, vec2 nearest, int column, int row, Field places,
     bits own = float_bits(nearest.x) & 7u, other = float_bits(nearest.y) & 7u;
     vec4 place = among_eight(places, column, row, own), shape = among_eight(shapes, column, row, own);
     vec2 local = on_axes(p, place), sun = vec2(SUN_X * place.z + SUN_Y * place.w, SUN_Y * place.z - SUN_X * place.w);
-    real inside = min(nearest.y - nearest.x, EDGE_REACH), zoom = (0.8f + 0.35f * shape.w) * (spacing / ROCK_TILE);
-    real other_pull =
-        pull_at(on_axes(p, among_eight(places, column, row, other)), among_eight(stresses, column, row, other));
+    vec4 neighbour = among_eight(places, column, row, other);
+    /* Between plates that nearly coincide, the border is vague and moves fast, so its crack is kept thin and dark. */
+    real apart = clamp(1.5f * length2(place.x - neighbour.x, place.y - neighbour.y), 0.08f, 1.0f);
+    real inside = min((nearest.y - nearest.x) * rough_inverse(apart), EDGE_REACH),
+         zoom = (0.8f + 0.35f * shape.w) * (spacing / ROCK_TILE);
+    real pull = pull_at(local, among_eight(stresses, column, row, own)) +
+                pull_at(on_axes(p, neighbour), among_eight(stresses, column, row, other)) *
+                    (1.0f - inside * (1.0f / EDGE_REACH));
     return MAKE(OnPlate, vec2(fract(shape.y + local.x * zoom), fract(shape.z + local.y * zoom)), sun,
-                local.x * sun.x + local.y * sun.y, shape.w, inside,
-                pull_at(local, among_eight(stresses, column, row, own)) +
-                    other_pull * (1.0f - inside * (1.0f / EDGE_REACH)));
+                local.x * sun.x + local.y * sun.y, shape.w, inside, pull, apart);
 }

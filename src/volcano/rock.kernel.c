@@ -1,21 +1,23 @@
 #include "volcano/rock_kernels.h"
 
 #include "volcano/ejecta_layer.h"
+#include "volcano/staggered.h"
 #include "volcano/surface.h"
 
-#define MOST_PREHEAT 0.42f
+#define CRUST_INERTIA 0.7f /* how far the crust goes by the heat around it, rather than the heat under it */
 
 /* A light rock shows less of its relief, as snow does. With real alpha, cold rock is clear. */
 INLINE vec4 coloured(Lava lava, real heat, real nearby, vec4 air, Field palette, RockParams params) {
-    real glow = lava.glow * params.film.exposure, bloom = nearby * params.film.bloom;
-    real solidity = params.film.alpha == ALPHA_OPAQUE ? wide(1.0f) : ease(0.08f, FROZEN + 0.1f, heat);
+    real glow = lava.glow * params.film.exposure, bloom = max(1.35f * nearby - 0.28f, 0.0f) * params.film.bloom;
+    real solidity = params.film.alpha == ALPHA_OPAQUE ? wide(1.0f) : ease(FROZEN + 0.04f, FROZEN + 0.12f, heat);
     real shade =
         solidity * mix(lava.shade * rough_inverse(1.0f + 1.1f * air.y), 0.97f, 0.8f * params.film.background.g);
     vec4 colour = vec4(params.film.background.r * shade, params.film.background.g * shade,
                        params.film.background.b * shade, solidity);
-    colour = over(colour, rgb(params.glow_colour), min(bloom * lava.shade * min(0.4f, 0.12f + 1.1f * bloom), 0.8f));
+    colour = over(colour, rgb(params.glow_colour),
+                  solidity * min(bloom * lava.shade * min(0.4f, 0.12f + 1.1f * bloom), 0.8f));
     colour = over(colour, glow_colour(palette, params.film, 1.12f * glow - 0.12f), solidity * rise(0.0f, 0.16f, glow));
-    real smoke = max(air.x - 0.02f, 0.0f);
+    real smoke = max(air.x - 0.02f, 0.0f) * solidity;
     if (any_lane(smoke > 0.0f))
         colour = over(colour, blend(rgb(params.smoke_colour), rgb(params.glow_colour), min(0.7f * bloom, 1.0f)),
                       0.7f * smoke * rough_inverse(0.7f + smoke) * rise(0.75f, 0.05f, glow));
@@ -24,7 +26,7 @@ INLINE vec4 coloured(Lava lava, real heat, real nearby, vec4 air, Field palette,
 
 STRUCT(RockWork) {
     real heat; /* of the lava itself */
-    real thaw; /* as the crust feels it: the melt warms the crust beside it, which breaks up before it is flooded */
+    real thaw; /* as the crust feels it: it breaks up beside the melt, and rafts outlast a sudden flood */
     real nearby;
     vec2 nearest;
     OnPlate plate;
@@ -40,9 +42,9 @@ STAGED_KERNEL(draw_rock, RockParams, STRETCHED(F16x4, dye), STRETCHED(F32x4, air
     vec2 p = vec2(centre().x * params.across, centre().y * params.down);
     STAGE(0) {
         vec4 fine = stretched(dye);
-        work.heat = fine.x * params.heat_gain * rough_inverse(1.0f + (params.heat_gain - 1.0f) * fine.x);
+        work.heat = looking_hotter(fine.x, params.heat_gain);
         work.nearby = rough_sqrt(stretched(air).z);
-        work.thaw = max(work.heat, mix(min(1.15f * work.nearby, MOST_PREHEAT), work.heat, 0.25f)) - 0.03f * fine.y;
+        work.thaw = mix(work.heat, work.nearby, CRUST_INERTIA) * 1.12f - 0.04f * fine.y;
     }
     STAGE(1) { work.nearest = nearest_two(p, column, row, places, shapes, stresses); }
     STAGE(2) {
@@ -50,16 +52,19 @@ STAGED_KERNEL(draw_rock, RockParams, STRETCHED(F16x4, dye), STRETCHED(F32x4, air
         float span = to_float(width_of(tile) - 1);
         work.spot = spot_in(tile, vec2(work.plate.rock.x * span + 0.5f, work.plate.rock.y * span + 0.5f));
     }
-    STAGE(3) { work.rock = rock_of(work.plate, filtered_on(tile, work.spot)); }
+    STAGE(3) { work.rock = rock_of(work.plate, filtered_on(tile, work.spot), params.spacing); }
     STAGE(4) {
         vec4 fine = stretched(dye);
         work.lava = MAKE(Lava, wide(0.0f), wide(0.0f));
-        if (any_lane(work.thaw + 0.2f * work.rock.thin > FROZEN))
+        if (any_lane(max(work.thaw + 0.2f * work.rock.thin, work.heat) > FROZEN))
             work.lava = melt_of(work.heat, fine.y, fine.z, fine.w);
     }
-    STAGE(5) { work.lava = crust_over(work.lava, work.rock, work.thaw, stretched(air).w, params); }
+    STAGE(5) {
+        work.lava = crust_over(work.lava, work.rock, work.thaw, rise(FROZEN + 0.1f, FLOODED, work.heat),
+                               stretched(air).w, params);
+    }
     STAGE(6) {
-        vec4 colour = coloured(work.lava, work.thaw, work.nearby, stretched(air), palette, params);
+        vec4 colour = coloured(work.lava, max(work.thaw, work.heat), work.nearby, stretched(air), palette, params);
         put(picture, developed(with_ejecta(colour, cell, sprites, palette, params.film), cell, params.film));
     }
 }

@@ -4,6 +4,6 @@
 
 #define SPRITE_ENTRIES 2
 #define SPRITE_SPARK 0.0f
-#define SPRITE_ROCK 1.0f
-#define SPRITE_SHADOW 2.0f
+#define SPRITE_SHADOW 1.0f
+#define SPRITE_ROCK 2.0f  /* and up to 1 more, for its shape */
 #define SPRITE_REACH 2.0f /* radii */

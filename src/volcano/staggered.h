@@ -8,6 +8,9 @@
 
 INLINE real solidity(real temperature) { return ease(LIQUID_ABOVE, SOLID_BELOW, temperature); }
 
+/* look.heat: it leaves 0 and 1 where they are. */
+INLINE real looking_hotter(real heat, float gain) { return heat * gain * rough_inverse(1.0f + (gain - 1.0f) * heat); }
+
 /* The velocity through the right face of the cell `dy` rows down, and the bottom face of the cell `dx` along. */
 INLINE real right_face(Field velocity, Cell cell, int dy) {
     return choose(centre().x > to_float(cell.width - 1), 0.0f, at(velocity, 1, dy).x);

@@ -22,8 +22,8 @@ static const struct {
               .most_splats = 16,
               .seconds = 1.6,
               .onset_seconds = 0.05,
-              .vent = {.radius = 0.032, .heat = 60, .swell = 42},
-              .lobe = {.length = 0.036, .reach = 0.11, .push = 2.2, .heat = 11, .swell = 12, .temperature = 0.9},
+              .vent = {.radius = 0.024, .heat = 70, .swell = 52},
+              .lobe = {.length = 0.05, .reach = 0.15, .push = 2.2, .heat = 13, .swell = 9, .temperature = 0.86},
               .spray = {.count = 1900, .speed = 1.05, .rock_share = 0.05}};
 
 static const struct {
@@ -32,11 +32,11 @@ static const struct {
     double top_speed; /* of the cursor, as far as the lava feels it */
     Spray spray;
 } FAULT = {.length = 0.03,
-           .breadth = 0.016,
+           .breadth = 0.018,
            .heat = 4,
            .swell = 1.1,
            .temperature = 0.95,
-           .grip = 0.5,
+           .grip = 0.3,
            .top_speed = 2.5,
            .spray = {.count = 150, .speed = 0.45}};
 
@@ -50,13 +50,13 @@ static const struct {
     Spray spray;
 } STEADY = {.shortest_life = 14,
             .longest_life = 30,
-            .fade_seconds = 2.5,
-            .mouths = 5,
-            .fissure = 0.15,
+            .fade_seconds = 4,
+            .mouths = 7,
+            .fissure = 0.2,
             .radius = 0.013,
             .heat = 13,
-            .swell = 11,
-            .jet = {.length = 0.11, .breadth = 0.07, .push = 0.6},
+            .swell = 8,
+            .jet = {.length = 0.11, .breadth = 0.085, .push = 0.52},
             .spray = {.count = 80, .speed = 0.68, .rock_share = 0.012}};
 
 static const struct {
@@ -73,7 +73,8 @@ static const struct {
            .most_magma = 5,
            .magma_per_second = 0.3};
 
-static const double EDGE = 0.12; /* of the domain, that nothing opens in by itself */
+static const double FIRST_AMBIENT = 0.3; /* of the mean interval */
+static const double EDGE = 0.12;         /* of the domain, that nothing opens in by itself */
 
 /* What every source of lava needs for one step. */
 typedef struct {
@@ -121,7 +122,7 @@ static void run_eruption(const Step *step, const Eruption *eruption) {
     const int lobes = (int)random_between(&shape, ERUPTION.fewest_splats, ERUPTION.most_splats + 1) - 1;
     for (int i = 0; i < lobes; i++) {
         const double angle = TAU * (i + 1.2 * random_unit(&shape)) / lobes, reach = random_between(&shape, 0.25, 1);
-        const double breadth = ERUPTION.lobe.length * random_between(&shape, 0.3, 0.6);
+        const double breadth = ERUPTION.lobe.length * random_between(&shape, 0.14, 0.36);
         const double distance = ERUPTION.vent.radius + ERUPTION.lobe.reach * reach * sqrt(age / ERUPTION.seconds);
         inject(step, (Splat){x + distance * cos(angle), y + distance * sin(angle), angle, ERUPTION.lobe.length, breadth,
                              .push = ERUPTION.lobe.push * reach * dose, .heat = ERUPTION.lobe.heat * dose,
@@ -207,7 +208,7 @@ static void run_faults(Vents *vents, const Step *step) {
 /* Tries a few places and takes the one furthest from the other vents. */
 static void open_steady_vent(Vents *vents, const Step *step, SteadyVent *vent) {
     enum { TRIES = 4 };
-    const bool first = vent->life == 0;
+
     SteadyVent opened = {0};
     double best_room = -1;
     for (int i = 0; i < TRIES; i++) {
@@ -224,7 +225,6 @@ static void open_steady_vent(Vents *vents, const Step *step, SteadyVent *vent) {
     opened.bearing = inward + random_between(&vents->random, -0.9, 0.9);
     opened.turning = random_between(&vents->random, 0.35, 0.8);
     opened.life = random_between(&vents->random, STEADY.shortest_life, STEADY.longest_life);
-    if (first) opened.age = random_between(&vents->random, STEADY.fade_seconds, 0.6 * opened.life);
     *vent = opened;
 }
 
@@ -237,10 +237,10 @@ static void run_steady_vent(const Step *step, const SteadyVent *vent) {
     /* A fissure across the river's course, with a few mouths that each flare in their own time. */
     for (int i = 0; i < STEADY.mouths; i++) {
         const double own = TAU * i * GOLDEN_RATIO + 40 * vent->turning,
-                     flare = 1 + 0.9 * sin((1.1 + 0.37 * i) * vent->age + own);
+                     flare = 1 + 0.7 * sin((1.1 + 0.37 * i) * vent->age + own);
         const double along = STEADY.fissure * (i / (STEADY.mouths - 1.0) - 0.5),
                      aside = 0.16 * STEADY.fissure * sin(own);
-        const double slant = vent->bearing + 0.25 * TAU + 0.7 * sin(90 * vent->turning),
+        const double slant = vent->bearing + 0.25 * TAU + 0.4 * sin(90 * vent->turning),
                      radius = STEADY.radius * (1 + 0.3 * cos(1.7 * own));
         const double mouth_x = x + along * cos(slant) - aside * sin(slant),
                      mouth_y = y + along * sin(slant) + aside * cos(slant);
@@ -250,14 +250,14 @@ static void run_steady_vent(const Step *step, const SteadyVent *vent) {
         eject(step, mouth_x, mouth_y, STEADY.spray, dose * flare * flare / STEADY.mouths, sqrt(0.3 + 0.45 * flare));
     }
     inject(step, (Splat){x + ahead * cos(angle), y + ahead * sin(angle), angle, STEADY.jet.length, STEADY.jet.breadth,
-                         .push = STEADY.jet.push * dose});
+                         .push = STEADY.jet.push * dose * open});
 }
 
 void vents_start(Vents *vents, double seed) {
     vents->random = random_stream(seed, 'v');
     vents->eruption_count = vents->fault_count = 0;
     memset(vents->steady, 0, sizeof vents->steady);
-    vents->until_ambient = 1e-9; /* the first comes at once, if any come at all */
+    vents->until_ambient = FIRST_AMBIENT;
     vents->magma = CHAIN.most_magma;
 }
 
