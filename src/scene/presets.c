@@ -31,7 +31,7 @@ const Preset PRESETS[] = {
     {VOLCANO, "volcano:original", "The article's numbers, solver and plain display",
      CHANGES(NO_ARTISTRY, "volcano.solver jacobi", "volcano.advection first-order", "volcano.vorticity 35",
              "volcano.drag 0.2", "volcano.cooling 0.8", "volcano.dye_dissipation 0.5", "volcano.thrust 2",
-             "volcano.ambient_eruptions 30", "volcano.ejecta 0.3")},
+             "volcano.ambient_eruptions 50", "volcano.ejecta 0.3")},
     {VOLCANO, "volcano:plain", "The bare solver at rest, for published flows",
      CHANGES(NO_ARTISTRY, "volcano.advection second-order", "volcano.vorticity 0", "volcano.drag 0",
              "volcano.cooling 0", "volcano.dye_dissipation 0", "volcano.ambient_eruptions 0", "volcano.ejecta 0",

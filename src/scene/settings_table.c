@@ -74,7 +74,7 @@ static const Setting VOLCANO_SETTINGS[] = {
 
 static const Setting LAMP_SETTINGS[] = {
     CLOCK_SETTINGS("lamp", "0.008333333333333333", "70", "30"),
-    {IN_LAMP(blobs, COUNT), "12", "Free blobs to generate; any [blob] section replaces them all", 1, MAX_FREE_BLOBS,
+    {IN_LAMP(blobs, COUNT), "15", "Free blobs to generate; any [blob] section replaces them all", 1, MAX_FREE_BLOBS,
      .prominent = true},
     {IN_LAMP(bounds_min, TRIPLE), "-0.4 0 -0.4", "One corner of the box that holds the blobs' centres", -1000, 1000},
     {IN_LAMP(bounds_max, TRIPLE), "0.4 2 0.4", "The opposite corner; y is up", -1000, 1000},

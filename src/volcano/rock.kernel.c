@@ -9,7 +9,7 @@
 /* A light rock shows less of its relief, as snow does. With real alpha, cold rock is clear. */
 INLINE vec4 coloured(Lava lava, real heat, real nearby, vec4 air, Field palette, RockParams params) {
     real glow = lava.glow * params.film.exposure, bloom = max(1.35f * nearby - 0.28f, 0.0f) * params.film.bloom;
-    real solidity = params.film.alpha == ALPHA_OPAQUE ? wide(1.0f) : ease(FROZEN + 0.04f, FROZEN + 0.12f, heat);
+    real solidity = params.film.alpha == ALPHA_OPAQUE ? wide(1.0f) : rise(FROZEN + 0.06f, FROZEN + 0.075f, heat);
     real shade =
         solidity * mix(lava.shade * rough_inverse(1.0f + 1.1f * air.y), 0.97f, 0.8f * params.film.background.g);
     vec4 colour = vec4(params.film.background.r * shade, params.film.background.g * shade,
@@ -64,7 +64,9 @@ STAGED_KERNEL(draw_rock, RockParams, STRETCHED(F16x4, dye), STRETCHED(F32x4, air
                                stretched(air).w, params);
     }
     STAGE(6) {
-        vec4 colour = coloured(work.lava, max(work.thaw, work.heat), work.nearby, stretched(air), palette, params);
+        vec4 colour =
+            coloured(work.lava, max(work.thaw, work.heat) + 0.12f * work.rock.thin - 3.0f * work.rock.to_minor,
+                     work.nearby, stretched(air), palette, params);
         put(picture, developed(with_ejecta(colour, cell, sprites, palette, params.film), cell, params.film));
     }
 }

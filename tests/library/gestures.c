@@ -108,8 +108,8 @@ static int most_eruptions_at_once(const char *text) {
 }
 
 Test(gestures, critical_pressure_sets_off_chains) {
-    cr_expect_eq(most_eruptions_at_once(QUIET "; volcano.ambient_eruptions=2; volcano.pressure=2.9"), 1);
-    cr_expect_geq(most_eruptions_at_once(QUIET "; volcano.ambient_eruptions=2; volcano.pressure=3"), 4);
+    cr_expect_eq(most_eruptions_at_once(QUIET "; volcano.ambient_eruptions=12; volcano.pressure=2.9"), 1);
+    cr_expect_geq(most_eruptions_at_once(QUIET "; volcano.ambient_eruptions=12; volcano.pressure=3"), 4);
 }
 
 Test(gestures, rocks_fly_and_leave_hot_marks) {

@@ -21,7 +21,7 @@ Test(lamp_model, trace_reproduces_the_articles_own_program, .init = enter_scratc
     }
 }
 
-enum { FREE_BLOBS = 12, CAP_BLOBS = 8, SAMPLES = 6000 };
+enum { FREE_BLOBS = 15, CAP_BLOBS = 8, SAMPLES = 6000 };
 static const double INTERVAL = 0.1, LOW = 0.15, HIGH = 0.85;
 
 typedef struct {

@@ -55,7 +55,7 @@ Test(long_runs, a_million_steps_of_the_lamp) {
                                 {"controls.buoyancy", {"0", "4"}},
                                 {"controls.damping", {"0", "4"}},
                                 {"controls.diffusion", {"0", "4"}},
-                                {"lamp.blobs", {"12", "64"}}};
+                                {"lamp.blobs", {"15", "64"}}};
     run_a_million_steps("lamp", controls, COUNT_OF(controls), "poke 0.5 0.68");
 }
 
