@@ -70,6 +70,7 @@ export async function openHeld(body, { before = () => {}, ...options } = {}) {
   await page.evaluate(before);
   await page.evaluate(async () => {
     await probe.until(() => probe.scene.state !== 'loading');
+    if (probe.scene.state === 'failed') throw new Error(probe.errors.join('; '));
     probe.refresh(0);
   });
   return page;
@@ -78,8 +79,12 @@ export async function openHeld(body, { before = () => {}, ...options } = {}) {
 /** @param {string} attributes */
 export const element = (attributes = QUIET) => `<molten-scene ${attributes}></molten-scene>`;
 
-/** @param {Page} page @param {import('molten-lava').SceneState} state */
-export const reach = (page, state) => page.waitForFunction((wanted) => probe.scene?.state === wanted, state);
+/** A scene that fails instead says why at once. @param {Page} page @param {import('molten-lava').SceneState} state */
+export async function reach(page, state) {
+  await page.waitForFunction((wanted) => [wanted, 'failed'].includes(probe.scene?.state), state);
+  const [reached, errors] = await page.evaluate(() => [probe.scene.state, probe.errors.join('; ')]);
+  if (state !== 'failed') assert.notEqual(reached, 'failed', errors);
+}
 
 /** @param {Page} page @param {number} seconds */
 export const play = (page, seconds, hertz = 60) => page.evaluate(([s, hz]) => probe.play(s, hz), [seconds, hertz]);
