@@ -29,7 +29,8 @@ lint: all
 bench: testable
 	@tools/need bench
 	@ninja -C build bench/nine_pass
-	bench/run
+	python3 bench/table.py
+	@$(MAKE) -C web bench
 
 docs: all
 	@ninja -C build tests/settings.md

@@ -70,13 +70,15 @@ static GLsizeiptr float_bytes(Format format, int width, int height) {
 }
 
 static bool make_buffer(const Gl *gl, GlImage *image, GLsizeiptr bytes) {
-    if (bytes > gl->max_buffer_bytes) return false;
+    /* Not glClearBufferData: NVIDIA's driver lets that wipe out an upload that follows it. */
+    void *zeros = bytes <= gl->max_buffer_bytes ? calloc(1, (size_t)bytes) : NULL;
+    if (!zeros) return false;
     gl->GenBuffers(1, &image->buffer);
     gl->BindBuffer(GL_SHADER_STORAGE_BUFFER, image->buffer);
-    gl->BufferData(GL_SHADER_STORAGE_BUFFER, bytes, NULL, GL_STATIC_COPY);
+    gl->BufferData(GL_SHADER_STORAGE_BUFFER, bytes, zeros, GL_STATIC_COPY);
+    free(zeros);
     GLint granted = 0;
     gl->GetBufferParameteriv(GL_SHADER_STORAGE_BUFFER, GL_BUFFER_SIZE, &granted);
-    if (granted == bytes) gl->ClearBufferData(GL_SHADER_STORAGE_BUFFER, GL_R32F, GL_RED, GL_FLOAT, NULL);
     return granted == bytes;
 }
 

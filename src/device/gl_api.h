@@ -3,7 +3,7 @@
 
 #ifdef __EMSCRIPTEN__
 #include <GLES3/gl32.h>
-typedef void (*PFNGLCLEARBUFFERDATAPROC)(GLenum, GLenum, GLenum, GLenum, const void *);
+
 typedef void (*PFNGLGETBUFFERSUBDATAPROC)(GLenum, GLintptr, GLsizeiptr, void *);
 #define GL_POLYGON_MODE 0x0B40
 #define GL_FILL 0x1B02
@@ -38,7 +38,7 @@ typedef void (*PFNGLGETBUFFERSUBDATAPROC)(GLenum, GLintptr, GLsizeiptr, void *);
     X(USEPROGRAM, UseProgram) X(VIEWPORT, Viewport)
 #define GL_COMPUTE_FUNCTIONS(X) \
     X(BINDIMAGETEXTURE, BindImageTexture) X(DISPATCHCOMPUTE, DispatchCompute) X(MEMORYBARRIER, MemoryBarrier) \
-    X(CLEARBUFFERDATA, ClearBufferData) X(GETBUFFERPARAMETERIV, GetBufferParameteriv) \
+     X(GETBUFFERPARAMETERIV, GetBufferParameteriv) \
     X(GETBUFFERSUBDATA, GetBufferSubData) X(UNIFORM2IV, Uniform2iv)
 /* clang-format on */
 

@@ -3,7 +3,7 @@
 static const double TURNING_SECONDS = 3; /* at the end, for a blob to take on its partner's speed */
 
 static const double RELEASE_SECONDS = 10; /* after it, for the blobs to return to their true paths */
-static const double HURRY_WEIGHT = 8;
+static const double HURRY_WEIGHT = 30;
 
 /* The gaps that look equally unnatural. */
 static const Pose NOTICEABLE = {

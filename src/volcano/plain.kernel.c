@@ -32,7 +32,7 @@ STAGED_KERNEL(advect_plain_dye, PlainDyeParams, STRETCHED(F16x4, summary), IN(RG
 
 STRUCT(PlainWork) { vec3 light; };
 
-STAGED_KERNEL(draw_plain, PlainParams, STRETCHED(F16x4, summary), STRETCHED(F16x4, dye), STRETCHED(F32x4, air),
+STAGED_KERNEL(draw_plain, PlainParams, STRETCHED(F16x4, summary), STRETCHED(F16x4, dye), IN(F32x4, air),
               IN(F32x4, palette), IN(LIST, sprites), OUT(RGBA8, picture)) {
     WORK(PlainWork);
     STAGE(0) {
@@ -44,7 +44,8 @@ STAGED_KERNEL(draw_plain, PlainParams, STRETCHED(F16x4, summary), STRETCHED(F16x
             light = add_scaled(light, linear(glow_colour(palette, params.film, heat)),
                                BLACKBODY_GAIN * max(cube(heat) - FAINTEST_HEAT * FAINTEST_HEAT * FAINTEST_HEAT, 0.0f));
         light = add_scaled(light, rgb(params.motion_glow), rough_sqrt(length2(flow.x, flow.y)));
-        if (params.film.bloom > 0.0f) light = add_scaled(light, rgb(params.bloom_glow), stretched(air).z);
+        if (params.film.bloom > 0.0f)
+            light = add_scaled(light, rgb(params.bloom_glow), sample_at(air, same_place(air, cell)).z);
         work.light = scale(light, wide(params.film.exposure));
     }
     STAGE(1) {

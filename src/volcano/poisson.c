@@ -16,14 +16,14 @@ static double eigenvalue(int mode, int cells, int finest_cells) {
     return -pow(2 * sin(0.25 * TAU * mode / cells) * cells / finest_cells, 2);
 }
 
-static void load_transforms(Poisson *poisson, Device *device, int axis, int cells, float *values) {
-    const int rows = TERMS * divide_up(cells, TERMS);
-    device_fit(device, &poisson->to_modes[axis], F32, cells, rows);
-    device_fit(device, &poisson->from_modes[axis], F32, cells, rows);
-    for (int i = 0; i < cells * cells; i++) values[i] = (float)cosine_mode(i % cells, i / cells, cells);
-    device_upload(device, poisson->to_modes[axis], values, cells);
-    for (int i = 0; i < cells * cells; i++) values[i] = (float)cosine_mode(i / cells, i % cells, cells);
-    device_upload(device, poisson->from_modes[axis], values, cells);
+static void load_transform(Image **matrix, Device *device, int cells, bool to_modes, float *values) {
+    const int rows = divide_up(cells, 4);
+    for (int k = 0; k < 4 * rows; k++)
+        for (int i = 0; i < cells; i++)
+            values[(k / 4 * cells + i) * 4 + k % 4] =
+                k >= cells ? 0 : (float)(to_modes ? cosine_mode(i, k, cells) : cosine_mode(k, i, cells));
+    device_fit(device, matrix, F32x4, cells, rows);
+    device_upload(device, *matrix, values, rows);
 }
 
 /* The inverse of the Laplacian, which leaves out the constant mode. */
@@ -50,13 +50,15 @@ void poisson_fit(Poisson *poisson, Device *device, int columns, int rows) {
         height = divide_up(height, 2);
     }
     const size_t longest = (size_t)max_int(width, height);
-    float *values = calloc(longest * longest, sizeof *values);
+    float *values = calloc(longest * (longest + 3), sizeof *values);
     if (!values) {
         device_fail(device, MOLTEN_NO_MEMORY, "out of memory");
         return;
     }
-    load_transforms(poisson, device, ACROSS, width, values);
-    load_transforms(poisson, device, DOWN, height, values);
+    for (int axis = ACROSS; axis <= DOWN; axis++) {
+        load_transform(&poisson->to_modes[axis], device, axis == ACROSS ? width : height, true, values);
+        load_transform(&poisson->from_modes[axis], device, axis == ACROSS ? width : height, false, values);
+    }
     load_gains(poisson, device, width, height, columns, rows, values);
     free(values);
 }

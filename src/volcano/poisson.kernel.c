@@ -32,26 +32,27 @@ KERNEL(coarsen, NoParams, IN(F32, fine), OUT(F32, coarse)) {
     put(coarse, mix(mean_along_row(fine, x, y.second), mean_along_row(fine, x, y.first), y.first_share));
 }
 
-/* The coarsest level is solved exactly, through cosine transforms done as products of matrices. Each loop takes many
- * terms at a time, so that a GPU waits for their fetches together; a matrix's rows past its last are zeros. */
-KERNEL(transform_across, NoParams, IN(F32, field), IN(F32, matrix), OUT(F32, transformed)) {
+/* The coarsest level is solved exactly, through cosine transforms done as products of matrices. A matrix has four
+ * rows to each row of its image, and zeros past its last. */
+INLINE int term(int k, int count) { return k < count ? k : 0; }
+
+KERNEL(transform_across, NoParams, IN(F32, field), IN(F32x4, matrix), OUT(F32, transformed)) {
     real sum = wide(0.0f);
-    for (int first = 0; first < cell.width; first += TERMS) {
-        real part = wide(0.0f);
-        for (int i = 0; i < TERMS; i++)
-            part += texel(field, first + i < cell.width ? first + i : 0, cell.y).x * in_row(matrix, first + i).x;
-        sum += part;
+    for (int k = 0; k < cell.width; k += 4) {
+        vec4 m = in_row(matrix, k >> 2);
+        sum += (m.x * texel(field, k, cell.y).x + m.y * texel(field, term(k + 1, cell.width), cell.y).x) +
+               (m.z * texel(field, term(k + 2, cell.width), cell.y).x +
+                m.w * texel(field, term(k + 3, cell.width), cell.y).x);
     }
     put(transformed, sum);
 }
 
-KERNEL(transform_down, TransformParams, IN(F32, field), IN(F32, matrix), IN(F32, gains), OUT(F32, transformed)) {
+KERNEL(transform_down, TransformParams, IN(F32, field), IN(F32x4, matrix), IN(F32, gains), OUT(F32, transformed)) {
     real sum = wide(0.0f);
-    for (int first = 0; first < cell.height; first += TERMS) {
-        real part = wide(0.0f);
-        for (int i = 0; i < TERMS; i++)
-            part += in_row(field, first + i < cell.height ? first + i : 0).x * texel(matrix, cell.y, first + i).x;
-        sum += part;
+    for (int k = 0; k < cell.height; k += 4) {
+        Entry m = texel(matrix, cell.y, k >> 2);
+        sum += (m.x * in_row(field, k).x + m.y * in_row(field, term(k + 1, cell.height)).x) +
+               (m.z * in_row(field, term(k + 2, cell.height)).x + m.w * in_row(field, term(k + 3, cell.height)).x);
     }
     put(transformed, params.solving == 0 ? sum : sum * at(gains, 0, 0).x);
 }

@@ -23,7 +23,8 @@ INLINE Fragment fragment_at(vec2 p, float count, int seed) {
     real x = p.x * count, y = p.y * count, nearest = wide(9.0f), second = wide(9.0f);
     vec4 own = vec4(0.0f, 0.0f, 0.0f, 0.0f);
     for (int i = 0; i < 9; i++) {
-        real column = floor(x) + to_float(i % 3 - 1), row = floor(y) + to_float(i / 3 - 1);
+        int down = i / 3;
+        real column = floor(x) + to_float(i % 3 - 1), row = floor(y) + to_float(down - 1);
         vec2 luck = hash2(wrapped(column, count), wrapped(row, count), seed);
         real dx = x - column - 0.05f - 0.9f * luck.x, dy = y - row - 0.05f - 0.9f * luck.y, off = sqrt(length2(dx, dy));
         own = choose_channels(off < nearest, vec4(dx, dy, fract(31.0f * luck.x), fract(37.0f * luck.y)), own);
