@@ -1,6 +1,7 @@
 #include "live/keys.h"
 
 #include <ctype.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -55,6 +56,7 @@ static void next_preset(View *view) {
 
 static void take_screenshot(View *view) {
     const int width = view->def.width, height = view->def.height, zoom = view->screenshot_zoom;
+    molten_pace(view->scene, 0, INFINITY, NULL);
     if (view_resize(view, zoom * width, zoom * height) == DONE) keep_picture(view->scene, zoom * width, zoom * height);
     view_resize(view, width, height);
 }

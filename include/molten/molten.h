@@ -180,7 +180,8 @@ MOLTEN_API molten_status molten_advance_to(molten_scene *scene, double time, mol
 MOLTEN_API molten_status molten_loop(molten_scene *scene, double seconds, molten_error *error);
 
 /* For live views: the last frame took `seconds`, and had `budget`. A scene that keeps running over draws at a lower
- * resolution and enlarges it, and goes back up when it can. The motion stays the same. */
+ * resolution and enlarges it, and goes back up when it can. The motion stays the same. An infinite budget, as for a
+ * screenshot, brings full resolution back at once. */
 MOLTEN_API molten_status molten_pace(molten_scene *scene, double seconds, double budget, molten_error *error);
 
 /* One line of the command language, such as "erupt 0.5 0.5". */

@@ -45,9 +45,10 @@ INLINE void resample_within(Field image, Band strip, int row, real *to, float sc
 
 INLINE void resample_row(Field image, Band strip, int row, real *to) {
     const float scale = to_float(width_of(image)) / to_float(strip.width), rounding = 0.01f;
-    const float span = scale * (LANES - 1) + rounding;
-    if (LANES > 4 && span < LANES - 1) resample_within(image, strip, row, to, scale, 1);
-    else if (LANES > 4 && span < 2 * LANES - 1) resample_within(image, strip, row, to, scale, 2);
+    /* Four lanes have no permutation to speak of, so they always gather. */
+    const float span = LANES > 4 ? scale * (LANES - 1) + rounding : 2 * LANES;
+    if (span < LANES - 1) resample_within(image, strip, row, to, scale, 1);
+    else if (span < 2 * LANES - 1) resample_within(image, strip, row, to, scale, 2);
     else resample_within(image, strip, row, to, scale, 0);
 }
 

@@ -39,6 +39,4 @@ INLINE real periodic_noise(real x, real y, float period, int seed) {
     return 4.0f * mix(upper, lower, eased(dy));
 }
 
-
-
 INLINE real noise(real x, real y, int seed) { return periodic_noise(x, y, NOISE_PERIOD, seed); }

@@ -20,6 +20,7 @@ static bool move_to(Pace *pace, int level, double patience) {
 }
 
 bool pace_note_frame(Pace *pace, double seconds, double budget) {
+    if (isinf(budget)) return move_to(pace, 0, 0);
     const double load = seconds / budget;
     /* One hiccup, however long, is not a slow machine. */
     const double span = fmin(fmax(seconds, budget), LATE_SECONDS / LEAST_LATE_FRAMES);

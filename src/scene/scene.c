@@ -211,7 +211,7 @@ molten_status molten_advance(molten_scene *scene, double seconds, molten_error *
 }
 
 molten_status molten_pace(molten_scene *scene, double seconds, double budget, molten_error *error) {
-    if (!(seconds >= 0 && budget > 0 && isfinite(seconds + budget)))
+    if (!(seconds >= 0 && budget > 0 && isfinite(seconds)))
         return refuse(error, "a frame cannot take %g of %g seconds", seconds, budget);
     if (!pace_note_frame(&scene->pace, seconds, budget)) return MOLTEN_OK;
     return scene_reconfigure(scene, error);

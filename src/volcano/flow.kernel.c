@@ -48,7 +48,10 @@ KERNEL(start_flow, StartParams, OUT(F32x2, velocity), OUT(F32, temperature)) {
 }
 
 KERNEL(rest_flow, NoParams, OUT(F32, curl), OUT(F32, pressure), OUT(F32x2, sources), OUT(F32, divergence)) {
-    put(curl, wide(0.0f)), put(pressure, wide(0.0f)), put(sources, wide(0.0f)), put(divergence, wide(0.0f));
+    put(curl, wide(0.0f));
+    put(pressure, wide(0.0f));
+    put(sources, wide(0.0f));
+    put(divergence, wide(0.0f));
 }
 
 KERNEL(regrid_flow, RegridParams, STRETCHED(F32x2, old_velocity), STRETCHED(F32, old_temperature), OUT(F32x2, velocity),
@@ -214,7 +217,9 @@ KERNEL(advect, AdvectParams, IN(F32x2, velocity), IN(F32, temperature), IN(F32, 
        IN(LIST, splats), OUT(F32x2, moved), OUT(F32, warmed), OUT(F32x2, sources)) {
     Cargo cargo = carried(velocity, temperature, cell, carriers_of(velocity, cell), params.timestep);
     Forced result = forced(cargo, temperature, curl, pressure, splats, cell, params);
-    put(moved, result.velocity), put(warmed, result.temperature), put(sources, result.sources);
+    put(moved, result.velocity);
+    put(warmed, result.temperature);
+    put(sources, result.sources);
 }
 
 INLINE real slope_upstream(Field pressure, Cell cell, vec2 from, float dx, float dy) {
@@ -235,7 +240,9 @@ KERNEL(correct, AdvectParams, IN(F32x2, velocity), IN(F32, temperature), IN(F32x
             0.5f * (here.y - slope_upstream(pressure, cell, upstream(centre(), by.v, params.timestep), 0.0f, 1.0f));
     }
     Forced result = forced(cargo, temperature, curl, pressure, splats, cell, params);
-    put(moved, result.velocity), put(warmed, result.temperature), put(sources, result.sources);
+    put(moved, result.velocity);
+    put(warmed, result.temperature);
+    put(sources, result.sources);
 }
 
 /* ---- Diffusion: implicit, by Jacobi sweeps with Chebyshev's acceleration ---- */

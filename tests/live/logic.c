@@ -125,6 +125,13 @@ Test(pace, a_slow_machine_settles_and_a_freed_one_recovers) {
         }
 }
 
+Test(pace, an_infinite_budget_restores_full_detail) {
+    Pace pace = {0};
+    late_share(&pace, 4, 3, false);
+    cr_assert(pace_detail(&pace) < 1);
+    cr_expect(pace_note_frame(&pace, 0, INFINITY) && pace_detail(&pace) == 1);
+}
+
 Test(pace, hiccups_change_nothing) {
     Pace pace = {0};
     for (int frame = 0; frame < 600; frame++) cr_assert(!pace_note_frame(&pace, frame % 60 ? BUDGET : 5, BUDGET));
