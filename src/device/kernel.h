@@ -31,7 +31,7 @@ typedef struct {
     bool bgra;
 } Surface;
 
-enum { STRIP_CELLS = 2048 };
+enum { STRIP_CELLS = 512 };
 
 /* Some rows of an output, at most STRIP_CELLS wide. */
 typedef struct {

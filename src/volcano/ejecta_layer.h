@@ -54,6 +54,8 @@ INLINE vec4 with_ejecta(vec4 picture, Cell cell, Field sprites, Field palette, F
     for (int i = near.first; i < near.end; i += SPRITE_ENTRIES) {
         Entry place = entry(sprites, i), look = entry(sprites, i + 1);
         real x = centre().x - place.x, y = centre().y - place.y;
+        float half_tail = look.w == SPRITE_SPARK ? 0.5f * place.w : 0.0f;
+        if (!any_lane(abs(y - half_tail) < abs(half_tail) + SPRITE_REACH * look.x)) continue;
         real halo = square(max(1.0f - length2(x, y) * (1.0f / (SPRITE_REACH * SPRITE_REACH * look.x * look.x)), 0.0f));
         Mark mark = MAKE(Mark, wide(0.0f), wide(0.0f), wide(0.0f), -look.z * halo);
         if (look.w == SPRITE_SPARK) mark = spark_at(x, y, place, look);

@@ -81,7 +81,7 @@ Test(paths, fragment_shaders) { compare_with_portable(ON_FRAGMENT); }
 
 /* A pixel that depended on its packet would show as a seam, which an average over the picture would hide. */
 Test(paths, no_pixel_depends_on_the_width_of_its_packet) {
-    const char *texts[] = {"lamp", "lamp:fill", "volcano" SMALL};
+    const char *texts[] = {"lamp", "lamp:fill", ("volcano" SMALL)};
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
         molten_scene *wide = scene_on(ON_CPU, 960, 540, texts[i]), *narrow = scene_on(ON_PORTABLE, 960, 540, texts[i]);
         run_to(wide, 0.4), run_to(narrow, 0.4);
