@@ -17,7 +17,7 @@ static double eigenvalue(int mode, int cells, int finest_cells) {
 }
 
 static void load_transform(Image **matrix, Device *device, int cells, bool to_modes, float *values) {
-    const int rows = divide_up(cells, 4);
+    const int rows = divide_up(cells, TERMS) * TERMS / 4;
     for (int k = 0; k < 4 * rows; k++)
         for (int i = 0; i < cells; i++)
             values[(k / 4 * cells + i) * 4 + k % 4] =
@@ -50,7 +50,7 @@ void poisson_fit(Poisson *poisson, Device *device, int columns, int rows) {
         height = divide_up(height, 2);
     }
     const size_t longest = (size_t)max_int(width, height);
-    float *values = calloc(longest * (longest + 3), sizeof *values);
+    float *values = calloc(longest * (longest + TERMS), sizeof *values);
     if (!values) {
         device_fail(device, MOLTEN_NO_MEMORY, "out of memory");
         return;

@@ -33,27 +33,36 @@ KERNEL(coarsen, NoParams, IN(F32, fine), OUT(F32, coarse)) {
 }
 
 /* The coarsest level is solved exactly, through cosine transforms done as products of matrices. A matrix has four
- * rows to each row of its image, and zeros past its last. */
+ * rows to each row of its image, and zeros past its last. A GPU waits for memory once each time round a loop, so the
+ * loops take TERMS at a time, written out. */
 INLINE int term(int k, int count) { return k < count ? k : 0; }
+
+INLINE real four_across(Field field, Field matrix, Cell cell, int k) {
+    vec4 m = in_row(matrix, k >> 2);
+    return m.x * texel(field, term(k, cell.width), cell.y).x + m.y * texel(field, term(k + 1, cell.width), cell.y).x +
+           m.z * texel(field, term(k + 2, cell.width), cell.y).x +
+           m.w * texel(field, term(k + 3, cell.width), cell.y).x;
+}
+
+INLINE real four_down(Field field, Field matrix, Cell cell, int k) {
+    Entry m = texel(matrix, cell.y, k >> 2);
+    return m.x * in_row(field, term(k, cell.height)).x + m.y * in_row(field, term(k + 1, cell.height)).x +
+           m.z * in_row(field, term(k + 2, cell.height)).x + m.w * in_row(field, term(k + 3, cell.height)).x;
+}
 
 KERNEL(transform_across, NoParams, IN(F32, field), IN(F32x4, matrix), OUT(F32, transformed)) {
     real sum = wide(0.0f);
-    for (int k = 0; k < cell.width; k += 4) {
-        vec4 m = in_row(matrix, k >> 2);
-        sum += (m.x * texel(field, k, cell.y).x + m.y * texel(field, term(k + 1, cell.width), cell.y).x) +
-               (m.z * texel(field, term(k + 2, cell.width), cell.y).x +
-                m.w * texel(field, term(k + 3, cell.width), cell.y).x);
-    }
+    for (int k = 0; k < cell.width; k += TERMS)
+        sum += (four_across(field, matrix, cell, k) + four_across(field, matrix, cell, k + 4)) +
+               (four_across(field, matrix, cell, k + 8) + four_across(field, matrix, cell, k + 12));
     put(transformed, sum);
 }
 
 KERNEL(transform_down, TransformParams, IN(F32, field), IN(F32x4, matrix), IN(F32, gains), OUT(F32, transformed)) {
     real sum = wide(0.0f);
-    for (int k = 0; k < cell.height; k += 4) {
-        Entry m = texel(matrix, cell.y, k >> 2);
-        sum += (m.x * in_row(field, k).x + m.y * in_row(field, term(k + 1, cell.height)).x) +
-               (m.z * in_row(field, term(k + 2, cell.height)).x + m.w * in_row(field, term(k + 3, cell.height)).x);
-    }
+    for (int k = 0; k < cell.height; k += TERMS)
+        sum += (four_down(field, matrix, cell, k) + four_down(field, matrix, cell, k + 4)) +
+               (four_down(field, matrix, cell, k + 8) + four_down(field, matrix, cell, k + 12));
     put(transformed, params.solving == 0 ? sum : sum * at(gains, 0, 0).x);
 }
 

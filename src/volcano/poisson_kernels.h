@@ -6,6 +6,8 @@
 /* Averaging and interpolating both blur. Taking this share of a sweep from each coarse solution undoes that. */
 #define SHARPENING 0.275f
 
+#define TERMS 16
+
 STRUCT(LevelParams) { float finest_width, finest_height; };
 STRUCT(TransformParams) { int solving; };
 STRUCT(JacobiParams) { int from_zero; };
