@@ -1,5 +1,5 @@
 /* The air over the lava, on a coarse grid: smoke, its shadow, the glow around what is hot, and how much the flow
- * below has lately been strained. The glow spreads a little further each step, so it needs no passes of its own. */
+ * below has lately been stirred. The glow spreads a little further each step, so it needs no passes of its own. */
 #pragma once
 
 #include "lanes/shared.h"

@@ -11,6 +11,13 @@
 #define STREAK_LENGTH 0.5f /* short sides */
 #define RELIEF 0.0045f     /* short sides */
 
+/* How strongly each kind of streak takes on noise, and how much fresh lava hastens that and sets the heat. */
+#define BROAD_GAIN 1.3f
+#define FINE_GAIN 3.3f
+#define FRESH_RENEWAL 0.12f
+#define MOST_RENEWAL 0.2f
+#define FRESH_SETTLING 4.0f
+
 INLINE real blotches(Cell cell, float to_a_side, StreakParams params, int seed) {
     float count = to_float(to_int(to_a_side * params.per_tile + 1.0f)), scale = count / to_float(cell.width);
     return periodic_noise(centre().x * scale, centre().y * scale, count, seed);
@@ -73,12 +80,13 @@ STAGED_KERNEL(advect_melt, MeltParams, STRETCHED(F16x4, summary), IN(RGBA8, stre
     STAGE(2) if (any_shown) {
         vec4 old = work.old, flow = stretched(summary), added = tiled(streaks, params.shift_x, params.shift_y);
         real fresh = params.flow_steps * flow.w, heat = old.x * (params.heat_kept - params.radiation * cube(old.x));
-        heat = mix(heat, flow.z, min(params.settling + 4.0f * fresh, 1.0f));
-        real renewal = min(work.travel + 0.12f * fresh, 0.2f), kept = 1.0f - renewal, gain = rough_sqrt(renewal);
+        heat = mix(heat, flow.z, min(params.settling + FRESH_SETTLING * fresh, 1.0f));
+        real renewal = min(work.travel + FRESH_RENEWAL * fresh, MOST_RENEWAL), kept = 1.0f - renewal,
+             gain = rough_sqrt(renewal);
         /* Lava that jumps a whole blotch in a step would be stamped with a row of them, so it takes wider ones. */
         real hurried = rise(0.55f / (FINE_STREAKS * STREAK_LENGTH), 1.4f / (FINE_STREAKS * STREAK_LENGTH), work.travel);
-        real broad = old.y * kept + (1.3f * added.x - 0.65f) * gain,
-             fine = old.z * kept + (3.3f * mix(added.y, added.z, hurried) - 1.65f) * gain;
+        real broad = old.y * kept + BROAD_GAIN * gain * (added.x - 0.5f);
+        real fine = old.z * kept + FINE_GAIN * gain * (mix(added.y, added.z, hurried) - 0.5f);
         work.old = vec4(heat, clotted(broad, 0.3f * params.clotting), clotted(fine, params.clotting), old.w);
     }
     STAGE(3) {

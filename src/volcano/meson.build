@@ -10,6 +10,7 @@ library_sources += files(
   'vents.c',
   'volcano.c',
 )
-foreach name : ['air', 'flow', 'melt', 'plain', 'plates', 'poisson', 'rock', 'tile', 'view']
+foreach name : ['advect', 'air', 'diffuse', 'melt', 'plain', 'plates', 'poisson', 'project', 'rock', 'start', 'tile',
+                'view']
   kernel_files += 'volcano/' + name
 endforeach

@@ -29,3 +29,8 @@ INLINE vec2 velocity_at_centre(Field velocity, Cell cell) {
 INLINE vec2 upstream(vec2 p, vec2 velocity, float seconds) {
     return vec2(p.x - seconds * velocity.x, p.y - seconds * velocity.y);
 }
+
+/* No flow through the left and top walls. */
+INLINE vec2 sealed(vec2 velocity, Cell cell) {
+    return vec2(choose(centre().x < 1.0f, 0.0f, velocity.x), cell.y == 0 ? wide(0.0f) : velocity.y);
+}

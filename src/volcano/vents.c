@@ -59,6 +59,31 @@ static const struct {
             .jet = {.length = 0.11, .breadth = 0.085, .push = 0.52},
             .spray = {.count = 80, .speed = 0.68, .rock_share = 0.012}};
 
+/* Swings are shares of the mean, or radians; paces are in rad/s. */
+static const struct {
+    double most_off_inward, slowest_turning, fastest_turning, meander;
+    double surge, surges_per_turn, jet_ahead;
+} RIVER = {.most_off_inward = 0.9,
+           .slowest_turning = 0.35,
+           .fastest_turning = 0.8,
+           .meander = 0.6,
+           .surge = 0.3,
+           .surges_per_turn = 3.1,
+           .jet_ahead = 0.7};
+
+static const struct {
+    double flare, slowest_flaring, flaring_step;
+    double stray, fissure_tilt, tilt, size_swing, length, breadth;
+} MOUTH = {.flare = 0.7,
+           .slowest_flaring = 1.1,
+           .flaring_step = 0.37,
+           .stray = 0.16,
+           .fissure_tilt = 0.4,
+           .tilt = 0.6,
+           .size_swing = 0.3,
+           .length = 1.5,
+           .breadth = 0.7};
+
 static const struct {
     double critical_pressure;
     int generations;
@@ -222,35 +247,37 @@ static void open_steady_vent(Vents *vents, const Step *step, SteadyVent *vent) {
         if (room > best_room) best_room = room, opened.x = x, opened.y = y;
     }
     const double inward = atan2((0.5 - opened.y) * flow_height(step->flow), (0.5 - opened.x) * flow_width(step->flow));
-    opened.bearing = inward + random_between(&vents->random, -0.9, 0.9);
-    opened.turning = random_between(&vents->random, 0.35, 0.8);
+    opened.bearing = inward + random_between(&vents->random, -RIVER.most_off_inward, RIVER.most_off_inward);
+    opened.turning = random_between(&vents->random, RIVER.slowest_turning, RIVER.fastest_turning);
     opened.life = random_between(&vents->random, STEADY.shortest_life, STEADY.longest_life);
     *vent = opened;
 }
 
+/* One of a row of mouths across the river's course. Each has its own place and shape, and flares in its own time. */
+static void run_mouth(const Step *step, const SteadyVent *vent, int index, double force) {
+    const double own = TAU * index * GOLDEN_RATIO + 40 * vent->turning; /* an angle that stands in for luck */
+    const double flare = 1 + MOUTH.flare * sin((MOUTH.slowest_flaring + MOUTH.flaring_step * index) * vent->age + own);
+    const double along = STEADY.fissure * (index / (STEADY.mouths - 1.0) - 0.5);
+    const double aside = STEADY.fissure * MOUTH.stray * sin(own);
+    const double slant = vent->bearing + 0.25 * TAU + MOUTH.fissure_tilt * sin(90 * vent->turning);
+    const double radius = STEADY.radius * (1 + MOUTH.size_swing * cos(1.7 * own)),
+                 dose = force * flare * step->timestep;
+    const double x = vent->x * flow_width(step->flow) + along * cos(slant) - aside * sin(slant);
+    const double y = vent->y * flow_height(step->flow) + along * sin(slant) + aside * cos(slant);
+    inject(step, (Splat){x, y, slant + MOUTH.tilt * cos(own), MOUTH.length * radius, MOUTH.breadth * radius,
+                         .heat = STEADY.heat * dose, .temperature = 1, .swell = STEADY.swell * flare * force});
+    eject(step, x, y, STEADY.spray, dose * flare / STEADY.mouths, sqrt(lerp(0.3, 0.75, flare)));
+}
+
 static void run_steady_vent(const Step *step, const SteadyVent *vent) {
     const double open = smooth_ramp(0, STEADY.fade_seconds, fmin(vent->age, vent->life - vent->age));
-    const double surge = 1 + 0.3 * sin(3.1 * vent->turning * vent->age);
-    const double force = step->settings->vent_flow * open * surge, dose = force * step->timestep;
-    const double x = vent->x * flow_width(step->flow), y = vent->y * flow_height(step->flow);
-    const double angle = vent->bearing + 0.6 * sin(vent->turning * vent->age), ahead = 0.7 * STEADY.jet.length;
-    /* A fissure across the river's course, with a few mouths that each flare in their own time. */
-    for (int i = 0; i < STEADY.mouths; i++) {
-        const double own = TAU * i * GOLDEN_RATIO + 40 * vent->turning,
-                     flare = 1 + 0.7 * sin((1.1 + 0.37 * i) * vent->age + own);
-        const double along = STEADY.fissure * (i / (STEADY.mouths - 1.0) - 0.5),
-                     aside = 0.16 * STEADY.fissure * sin(own);
-        const double slant = vent->bearing + 0.25 * TAU + 0.4 * sin(90 * vent->turning),
-                     radius = STEADY.radius * (1 + 0.3 * cos(1.7 * own));
-        const double mouth_x = x + along * cos(slant) - aside * sin(slant),
-                     mouth_y = y + along * sin(slant) + aside * cos(slant);
-        inject(step,
-               (Splat){mouth_x, mouth_y, slant + 0.6 * cos(own), 1.5 * radius, 0.7 * radius,
-                       .heat = STEADY.heat * flare * dose, .temperature = 1, .swell = STEADY.swell * flare * force});
-        eject(step, mouth_x, mouth_y, STEADY.spray, dose * flare * flare / STEADY.mouths, sqrt(0.3 + 0.45 * flare));
-    }
-    inject(step, (Splat){x + ahead * cos(angle), y + ahead * sin(angle), angle, STEADY.jet.length, STEADY.jet.breadth,
-                         .push = STEADY.jet.push * dose * open});
+    const double turned = vent->turning * vent->age;
+    const double force = step->settings->vent_flow * open * (1 + RIVER.surge * sin(RIVER.surges_per_turn * turned));
+    for (int i = 0; i < STEADY.mouths; i++) run_mouth(step, vent, i, force);
+    const double angle = vent->bearing + RIVER.meander * sin(turned), ahead = RIVER.jet_ahead * STEADY.jet.length;
+    inject(step, (Splat){vent->x * flow_width(step->flow) + ahead * cos(angle),
+                         vent->y * flow_height(step->flow) + ahead * sin(angle), angle, STEADY.jet.length,
+                         STEADY.jet.breadth, .push = STEADY.jet.push * force * step->timestep * open});
 }
 
 void vents_start(Vents *vents, double seed) {

@@ -71,10 +71,10 @@ static int live_objects(const char *test_name) {
 }
 
 Test(hosts, destroying_a_scene_frees_its_gl_objects) {
-    for (int cycle = 0; cycle < 6; cycle++) {
-        molten_scene *scene = scene_on(ON_COMPUTE, 32, 18, cycle % 2 ? "lamp:fill" : SMALL);
+    for (int cycle = 0; cycle < 100; cycle++) {
+        molten_scene *scene = scene_on(ON_COMPUTE, 32, 18, cycle % 25 ? "lamp:fill; lamp.warm_up=0" : SMALL);
         picture_free(picture_of(scene));
-        cr_assert(live_objects("glIsTexture") > 0);
+        if (cycle == 0) cr_assert(live_objects("glIsTexture") > 0);
         molten_destroy(&scene);
     }
     cr_expect(live_objects("glIsTexture") + live_objects("glIsBuffer") + live_objects("glIsFramebuffer") == 0);

@@ -1,77 +1,8 @@
+/* The first part of a step: what the flow carries, and what pushes it. */
 #include "volcano/flow_kernels.h"
 
-#include "lanes/noise.h"
 #include "lanes/tiles.h"
 #include "volcano/staggered.h"
-
-/* ---- Beginnings ---- */
-
-#define TAYLOR_GREEN_SPEED 1.0f /* heights/s */
-#define POOL_SCALE 1.9f         /* bends in a river to a short side */
-#define RIVER_FLOW 0.013f       /* short sides^2/s */
-
-/* From -1 on one bank of a river to 1 on the other. */
-INLINE real river_at(real x, real y, float scale, int seed) {
-    real terrain = 4.4f * noise(x * scale + 0.37f, y * scale + 0.21f, seed) +
-                   0.7f * noise(3.1f * scale * x, 3.1f * scale * y, seed + 1);
-    return terrain / sqrt(1.0f + terrain * terrain);
-}
-
-KERNEL(start_flow, StartParams, OUT(F32x2, velocity), OUT(F32, temperature)) {
-    vec2 p = centre();
-    float width = to_float(cell.width), height = to_float(cell.height);
-    vec2 v = vec2(0.0f, 0.0f);
-    real heat = wide(0.0f);
-    if (params.initial == INITIAL_TAYLOR_GREEN) {
-        real x = 0.5f * p.x / width, y = 0.5f * p.y / height;
-        v = vec2(TAYLOR_GREEN_SPEED * width * sine(x - 0.25f / width) * cosine(y),
-                 -TAYLOR_GREEN_SPEED * height * cosine(x) * sine(y - 0.25f / height));
-    }
-    float scale = POOL_SCALE / short_side_of(cell);
-    if (params.initial == INITIAL_LAVA || params.initial == INITIAL_CRUST) {
-        /* Rivers run where the terrain is level with zero. Taken as a stream function, it also carries them along. */
-        real corner = river_at(p.x - 0.5f, p.y - 0.5f, scale, params.seed),
-             gain = wide(RIVER_FLOW * short_side_of(cell) * short_side_of(cell));
-        gain *= ease(0.0f, 0.2f, min(min(p.x, width - p.x), min(p.y, height - p.y)) * scale);
-        v = vec2(gain * (river_at(p.x - 0.5f, p.y + 0.5f, scale, params.seed) - corner),
-                 gain * (corner - river_at(p.x + 0.5f, p.y - 0.5f, scale, params.seed)));
-        heat = (1.0f - square(corner * corner)) *
-               (0.25f + 0.62f * ease(-0.6f, 0.5f, noise(p.x * scale, p.y * scale, params.seed + 2)));
-        if (params.initial == INITIAL_CRUST) heat = 1.15f * cube(heat), v = vec2(0.4f * v.x, 0.4f * v.y);
-    }
-    if (params.initial == INITIAL_PLUMES) {
-        real depth = 0.04f + 0.3f * square(saturate(0.3f + noise(3.0f * p.x * scale, wide(0.5f), params.seed)));
-        heat = 0.04f + 0.6f * bell((1.0f - p.y / height) / depth);
-    }
-    put(velocity, v);
-    put(temperature, heat);
-}
-
-KERNEL(rest_flow, NoParams, OUT(F32, curl), OUT(F32, pressure), OUT(F32x2, sources), OUT(F32, divergence)) {
-    put(curl, wide(0.0f));
-    put(pressure, wide(0.0f));
-    put(sources, wide(0.0f));
-    put(divergence, wide(0.0f));
-}
-
-KERNEL(regrid_flow, RegridParams, STRETCHED(F32x2, old_velocity), STRETCHED(F32, old_temperature), OUT(F32x2, velocity),
-       OUT(F32, temperature)) {
-    vec4 v = stretched(old_velocity);
-    put(velocity, vec2(v.x * params.velocity_scale, v.y * params.velocity_scale));
-    put(temperature, stretched(old_temperature).x);
-}
-
-#define LARGEST_HALF 65504.0f
-
-INLINE vec4 summary_of(Cell cell, vec2 velocity, real temperature, real fresh) {
-    float per_cell = 1.0f / short_side_of(cell);
-    return vec4(clamp(velocity.x * per_cell, -LARGEST_HALF, LARGEST_HALF),
-                clamp(velocity.y * per_cell, -LARGEST_HALF, LARGEST_HALF), temperature, fresh);
-}
-
-KERNEL(summarise_flow, NoParams, IN(F32x2, velocity), IN(F32, temperature), OUT(F16x4, summary)) {
-    put(summary, summary_of(cell, velocity_at_centre(velocity, cell), at(temperature, 0, 0).x, wide(0.0f)));
-}
 
 /* ---- Advection: semi-Lagrangian, or MacCormack's correction of it ---- */
 
@@ -172,10 +103,6 @@ INLINE Injection injected(Field splats, Cell cell) {
     return sum;
 }
 
-INLINE vec2 sealed(vec2 velocity, Cell cell) {
-    return vec2(choose(centre().x < 1.0f, 0.0f, velocity.x), cell.y == 0 ? wide(0.0f) : velocity.y);
-}
-
 INLINE vec2 slope_of(Field pressure, Cell cell) {
     return vec2(at(pressure, 0, 0).x - at(pressure, -1, 0).x, at(pressure, 0, 0).x - at(pressure, 0, -1).x);
 }
@@ -243,76 +170,4 @@ KERNEL(correct, AdvectParams, IN(F32x2, velocity), IN(F32, temperature), IN(F32x
     put(moved, result.velocity);
     put(warmed, result.temperature);
     put(sources, result.sources);
-}
-
-/* ---- Diffusion: implicit, by Jacobi sweeps with Chebyshev's acceleration ---- */
-
-/* A cell's neighbours along one axis: their weighted sum, and the sum of the weights. */
-STRUCT(Pair) { real sum, weight; };
-
-/* `position` is the cell's centre among `cells`. The first and the last have a wall for a neighbour. */
-INLINE Pair between_walls(real position, int cells, real before, real after, vec2 first_wall, vec2 last_wall) {
-    mask first = position<1.0f, last = position> to_float(cells - 1);
-    return MAKE(Pair,
-                choose(first, first_wall.x * first_wall.y, before) + choose(last, last_wall.x * last_wall.y, after),
-                choose(first, first_wall.x, 1.0f) + choose(last, last_wall.x, 1.0f));
-}
-
-INLINE real diffused(real undiffused, real earlier, real diffusivity, Pair a, Pair b, float momentum) {
-    real swept_once = (undiffused + diffusivity * (a.sum + b.sum)) / (1.0f + diffusivity * (a.weight + b.weight));
-    return mix(earlier, swept_once, momentum);
-}
-
-KERNEL(diffuse_velocity, DiffuseParams, IN(F32x2, undiffused), IN(F32x2, earlier), IN(F32x2, latest),
-       IN(F32, temperature), OUT(F32x2, next)) {
-    real viscosity = params.diffusivity + params.crust_diffusivity * solidity(at(temperature, 0, 0).x);
-    Pair u_along = MAKE(Pair, at(latest, -1, 0).x + right_face(latest, cell, 0), wide(2.0f));
-    Pair v_along = MAKE(Pair, at(latest, 0, -1).y + bottom_face(latest, cell, 0), wide(2.0f));
-    Pair u_across = between_walls(centre().y, cell.height, at(latest, 0, -1).x, at(latest, 0, 1).x,
-                                  vec2(params.top_wall, params.top_value), vec2(params.bottom_wall, 0.0f));
-    Pair v_across = between_walls(centre().x, cell.width, at(latest, -1, 0).y, at(latest, 1, 0).y,
-                                  vec2(params.left_wall, 0.0f), vec2(params.right_wall, 0.0f));
-    vec4 start = at(undiffused, 0, 0), before = at(earlier, 0, 0);
-    put(next, sealed(vec2(diffused(start.x, before.x, viscosity, u_along, u_across, params.momentum),
-                          diffused(start.y, before.y, viscosity, v_along, v_across, params.momentum)),
-                     cell));
-}
-
-KERNEL(diffuse_heat, DiffuseParams, IN(F32, undiffused), IN(F32, earlier), IN(F32, latest), OUT(F32, next)) {
-    Pair across = between_walls(centre().x, cell.width, at(latest, -1, 0).x, at(latest, 1, 0).x,
-                                vec2(params.left_wall, params.left_value), vec2(params.right_wall, 0.0f));
-    Pair down = between_walls(centre().y, cell.height, at(latest, 0, -1).x, at(latest, 0, 1).x,
-                              vec2(params.top_wall, 0.0f), vec2(params.bottom_wall, params.bottom_value));
-    put(next,
-        diffused(at(undiffused, 0, 0).x, at(earlier, 0, 0).x, wide(params.diffusivity), across, down, params.momentum));
-}
-
-/* ---- Projection ---- */
-
-/* A vent is a source of volume, so its swell is not counted and survives the projection. Subtracting a gradient
- * changes no curl, so the next step's curl can be taken here too. */
-KERNEL(measure_divergence, NoParams, IN(F32x2, velocity), IN(F32x2, sources), OUT(F32, divergence), OUT(F32, curl)) {
-    vec4 here = at(velocity, 0, 0);
-    put(divergence,
-        (right_face(velocity, cell, 0) - here.x) + (bottom_face(velocity, cell, 0) - here.y) - at(sources, 0, 0).x);
-    real v_right = at(velocity, 1, 0).y + bottom_face(velocity, cell, 1);
-    real v_left = at(velocity, -1, 0).y + bottom_face(velocity, cell, -1);
-    real u_below = at(velocity, 0, 1).x + right_face(velocity, cell, 1);
-    real u_above = at(velocity, 0, -1).x + right_face(velocity, cell, -1);
-    put(curl, 0.25f * ((v_right - v_left) - (u_below - u_above)));
-}
-
-/* The repeated edges make the gradient 0 on the walls. */
-KERNEL(project, ProjectParams, IN(F32x2, velocity), IN(F32, correction), IN(F32, old_pressure), IN(F32, temperature),
-       IN(F32x2, sources), OUT(F32x2, projected), OUT(F32, pressure), OUT(F16x4, summary)) {
-    real here = at(correction, 0, 0).x;
-    vec2 v = vec2(at(velocity, 0, 0).x - (here - at(correction, -1, 0).x),
-                  at(velocity, 0, 0).y - (here - at(correction, 0, -1).x));
-    real right = right_face(velocity, cell, 0) - (at(correction, 1, 0).x - here),
-         bottom = bottom_face(velocity, cell, 0) - (at(correction, 0, 1).x - here);
-    put(projected, v);
-    put(summary, summary_of(cell, vec2(0.5f * (v.x + right), 0.5f * (v.y + bottom)), at(temperature, 0, 0).x,
-                            at(sources, 0, 0).y));
-    if (params.pressure_kept > 0.0f) here += params.pressure_kept * at(old_pressure, 0, 0).x;
-    put(pressure, here);
 }
