@@ -36,7 +36,8 @@ INLINE Body with_lump(Body body, vec2 p, Entry place, Entry kind) {
  * shine on it. `near` is the field itself, which lights the liquid around. */
 STRUCT(WaxSeen) { real cover, heat, veil, shine, near; };
 
-INLINE WaxSeen painted(WaxSeen under, Body body, real opacity, real light, WaxParams params) {
+/* `on_floor` is the part of the body's field that belongs to the lower pool. */
+INLINE WaxSeen painted(WaxSeen under, Body body, real opacity, real on_floor, real light, WaxParams params) {
     float level = params.surface * params.surface * params.surface * params.surface;
     real per_field = rough_inverse(body.field), depth = body.depth * per_field;
     real slope = rough_sqrt(length2(body.slope_x, body.slope_y));
@@ -49,6 +50,8 @@ INLINE WaxSeen painted(WaxSeen under, Body body, real opacity, real light, WaxPa
          per_length = rough_inversesqrt(length2(x, y) + thickness2 + 1e-9f);
     real thickness = rough_sqrt(thickness2), facing = thickness * per_length;
     x *= per_length, y *= per_length;
+    /* Wax that lies in the pool has no underside to catch the light, and would show as ribs if it had. */
+    y += 0.5f * on_floor * per_field * (rough_sqrt(y * y + 0.04f) - y);
 
     /* Light enters from below and is spent on its way up, sooner in thick wax. Thin wax passes it all. */
     real underside = 0.5f - 0.5f * y, thin = rough_inverse(1.0f + 42.0f * thickness), rim = square(1.0f - facing);
@@ -89,7 +92,8 @@ INLINE WaxSeen wax_at(Field lumps, Cell cell, vec2 p, real light, WaxParams para
             behind = joined(own, behind, 1.0f - opacity * apart);
         }
         opacity *= rise(0.3f * level, 0.5f * level, body.field);
-        if (any_lane(opacity > 1e-4f)) seen = painted(seen, body, opacity, light, params);
+        if (any_lane(opacity > 1e-4f))
+            seen = painted(seen, body, opacity, choose(p.y < 0.5f, pools.field, 0.0f), light, params);
     }
     seen.near *= rough_inverse(seen.near + 2.0f * level);
     return seen;
