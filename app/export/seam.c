@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "live/setting_name.h"
+#include "setting_name.h"
 
 /* The last event in the loop that sets one setting. */
 typedef struct {

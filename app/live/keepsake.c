@@ -6,9 +6,9 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "live/setting_name.h"
 #include "png_file.h"
 #include "scene_file.h"
+#include "setting_name.h"
 
 typedef struct {
     char name[64];

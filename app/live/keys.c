@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "live/keepsake.h"
-#include "live/setting_name.h"
+#include "setting_name.h"
 
 bool help_line_at(const View *view, size_t index, HelpLine *line) {
     const bool lamp = view_is_lamp(view);

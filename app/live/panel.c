@@ -5,8 +5,8 @@
 #include <string.h>
 
 #include "live/keys.h"
-#include "live/setting_name.h"
 #include "live/widgets.h"
+#include "setting_name.h"
 
 enum { PANEL_WIDTH = 316, MOST_WORDS = 32, LEAST_COLOURS = 2, MOST_COLOURS = 8, RAMP_COLOURS = 5 };
 enum { LEAST_STEPS = 25, MOST_DECIMALS = 3 }; /* a slider's value is rounded to a 25th of itself or less */

@@ -1,7 +1,7 @@
 #include "live/recording.h"
 
-#include "live/setting_name.h"
 #include "scene_file.h"
+#include "setting_name.h"
 
 Exit recording_start(Recording *recording, const char *path, const molten_recipe *recipe, const molten_scene *scene) {
     *recording = (Recording){.recipe = recipe};

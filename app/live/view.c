@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "interrupt.h"
-#include "live/setting_name.h"
+#include "setting_name.h"
 #include "stage.h"
 
 /* ---- Suggestions ---- */

@@ -6,7 +6,7 @@
 #include "live/keys.h"
 #include "live/loop.h"
 #include "live/overlay.h"
-#include "live/setting_name.h"
+#include "setting_name.h"
 
 enum { WINDOW_HEIGHT = 720, BACKDROP_FPS = 30 };
 

@@ -7,10 +7,15 @@
 
 enum { SMALLEST_SHIFT = 4 }; /* a tile is at least as wide as the widest packet, so that none straddles two */
 
+int tile_shift(int most_on_short_side, int short_side) {
+    int shift = SMALLEST_SHIFT;
+    while (most_on_short_side << shift < short_side) shift++;
+    return shift;
+}
+
 void tile_list_fit(TileList *list, Device *device, TileListShape shape, int width, int height) {
     if (list->width == width && list->height == height) return;
-    int shift = SMALLEST_SHIFT;
-    while (shape.tiles_on_short_side << shift < min_int(width, height)) shift++;
+    const int shift = tile_shift(shape.tiles_on_short_side, min_int(width, height));
     tile_list_free(list);
     *list = (TileList){.shape = shape,
                        .width = width,

@@ -34,6 +34,8 @@ typedef struct {
     Image *image;
 } TileList;
 
+/* log2 of the side of the smallest tiles that fit the short side at most so many times. */
+int tile_shift(int most_on_short_side, int short_side);
 /* Readies an empty list, zeroed at first, for an image of this size. */
 void tile_list_fit(TileList *list, Device *device, TileListShape shape, int width, int height);
 void tile_list_free(TileList *list);

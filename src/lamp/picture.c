@@ -49,7 +49,7 @@ static void cast_light(LampPicture *picture, Device *device, double aspect, Rgb 
     ListEntry sources[LIST_WIDTH] = {{0}};
     for (int i = 0; i < picture->wax.head_count; i++) {
         const Lump *head = &picture->wax.heads[i];
-        sources[i] = (ListEntry){(float)head->x, (float)head->y, (float)sqrt(head->width * head->height),
+        sources[i] = (ListEntry){(float)head->x, (float)head->y, (float)radius_of(head),
                                  (float)(head->glow * head->strength * lerp(2, 0.7, smooth_ramp(-0.2, 0.9, head->y)))};
     }
     device_upload(device, picture->sources, (const float *)sources, 1);

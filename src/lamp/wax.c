@@ -48,8 +48,6 @@ static double radius_scale(const Poses *poses, Vessel vessel) {
            sqrt((vessel.fill ? FILL_CROWDING * 2 * vessel.half_width : GLASS_AREA) / fmax(sharing, FEWEST_SHARING));
 }
 
-static double radius_of(const Lump *head) { return sqrt(head->width * head->height); }
-
 /* Keeps a thing this wide off the glass. */
 static double place_across(Vessel vessel, double x, double y, double width) {
     const double room = half_width_at(vessel, y) - (vessel.fill ? 0 : 0.9 * width);

@@ -17,6 +17,9 @@ typedef struct {
     double depth, glow, strength;
 } Lump;
 
+/* Of the circle with the same area. */
+static inline double radius_of(const Lump *lump) { return sqrt(lump->width * lump->height); }
+
 enum { SPIKE_LUMPS = 3, MAX_LUMPS = 2 + MAX_BLOBS * (4 + 2 * SPIKE_LUMPS) };
 
 typedef struct {

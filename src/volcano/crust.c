@@ -1,8 +1,7 @@
 #include "volcano/crust.h"
 
 enum {
-    SQUARES_ON_SHORT_SIDE = 68, /* at most */
-    SMALLEST_SHIFT = 4,         /* a square is at least as wide as the widest packet */
+    SQUARES_ON_SHORT_SIDE = 34, /* at most */
     TILE_STEP = 64,             /* cells: a window must grow by this much before the rock is carved again */
     LARGEST_TILE = 2048,
     SEED_PERIOD = 1 << 22,
@@ -58,11 +57,11 @@ static void carve_tile(Crust *crust, Device *device, int short_side) {
 void crust_survey(Crust *crust, Device *device, const Plates *plates, const Image *picture) {
     const int short_side = min_int(picture->width, picture->height);
     carve_tile(crust, device, short_side);
-    crust->square_shift = SMALLEST_SHIFT;
-    while (SQUARES_ON_SHORT_SIDE << crust->square_shift < 2 * short_side) crust->square_shift++;
+    crust->square_shift = tile_shift(SQUARES_ON_SHORT_SIDE, short_side);
     const int side = 1 << crust->square_shift;
-    device_fit(device, &crust->nearer, F32x4, divide_up(picture->width, side), divide_up(picture->height, side));
-    device_fit(device, &crust->further, F32x4, divide_up(picture->width, side), divide_up(picture->height, side));
+    const int columns = divide_up(picture->width, side), rows = divide_up(picture->height, side);
+    device_fit(device, &crust->nearer, F32x4, columns, rows);
+    device_fit(device, &crust->further, F32x4, columns, rows);
     const PlateParams *domain = &crust->params;
     const SurveyParams params = {domain->width,
                                  domain->height,
@@ -72,7 +71,7 @@ void crust_survey(Crust *crust, Device *device, const Plates *plates, const Imag
                                  plates->count};
     RUN(device, survey_plates, &params, plates->places, plates->shapes, crust->nearer, crust->further);
     Plates *copies = &crust->candidates;
-    plates_fit(copies, device, PLATE_CANDIDATES * divide_up(picture->width, side), divide_up(picture->height, side));
+    plates_fit(copies, device, PLATE_CANDIDATES * columns, rows);
     RUN(device, copy_candidates, &params, crust->nearer, crust->further, plates->places, plates->shapes,
         plates->stresses, copies->places, copies->shapes, copies->stresses);
 }

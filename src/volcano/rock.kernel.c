@@ -56,7 +56,7 @@ STAGED_KERNEL(draw_rock, RockParams, STRETCHED(F16x4, dye), STRETCHED(F32x4, air
     STAGE(4) {
         vec4 fine = stretched(dye);
         work.lava = MAKE(Lava, wide(0.0f), wide(0.0f));
-        if (any_lane(max(work.thaw + 0.2f * work.rock.thin, work.heat) > FROZEN))
+        if (any_lane(max(work.thaw + THIN_THAW * work.rock.thin, work.heat) > FROZEN))
             work.lava = melt_of(work.heat, fine.y, fine.z, fine.w);
     }
     STAGE(5) {

@@ -7,6 +7,7 @@
 #define FROZEN 0.24f   /* the crust starts to break up above this heat, */
 #define MOLTEN 0.56f   /* is in its last rafts by this, */
 #define FLOODED 0.66f  /* and is gone by this */
+#define THIN_THAW 0.2f /* the heat that thin rock is ahead by, for each unit of thinness */
 #define SKINNING 0.45f /* the heat at which half of the melt has a skin */
 
 /* Half widths of the cracks between plates, and of those within them: when cold, and when the crust has thawed. */
@@ -52,7 +53,7 @@ INLINE Rock rock_of(OnPlate plate, vec4 tile, float spacing) {
 }
 
 INLINE Lava crust_over(Lava melt, Rock rock, real heat, real flooding, real strain, RockParams params) {
-    real thaw = rise(FROZEN, MOLTEN, heat + 0.2f * rock.thin), thaw2 = thaw * thaw;
+    real thaw = rise(FROZEN, MOLTEN, heat + THIN_THAW * rock.thin), thaw2 = thaw * thaw;
     real pulled = max(params.cracks * (rock.pulled + 0.5f * strain) + 2.0f * heat, 0.0f);
     real opening = pulled * rough_inverse(1.0f + 0.6f * pulled);
     real crazed = saturate(params.cracks * (0.5f * strain + 1.6f * rock.thin - 0.35f) + 2.2f * heat - 0.1f);
