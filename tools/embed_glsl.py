@@ -4,7 +4,8 @@ usage: embed_glsl.py expand KERNEL_FILE INCLUDE_DIR OUT.frag DEPFILE COMPILER...
        embed_glsl.py pack readable|short OUT.c SHADER.frag...
 
 `expand` runs the C preprocessor over one file, and leaves a shader that a validator can check. `pack` cuts such shaders
-into their top-level declarations and stores each once. A kernel's text, NAME_glsl, lists those that it needs.
+into their top-level declarations and stores each once. A kernel's text, NAME_glsl, lists those that it needs, and
+ends with a function that reads its parameters from the uniform `words`.
 """
 
 import itertools
@@ -16,10 +17,15 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-ES_PRELUDE = "#version 300 es\nprecision highp float;\nprecision highp int;\n"
+SWITCHES = ["IS_COMPUTE", "IS_SOFTWARE", "CAN_GATHER", "MAY_HAVE_ITEMS"]  # see gl_source.c
+ES_PRELUDE = (
+    "#version 300 es\nprecision highp float;\nprecision highp int;\n#define textureGather(image, at, channel) vec4(0)\n"
+    f"uniform bool {', '.join(SWITCHES)};\n"
+)
 EMPTY_MAIN = "void main() {}\n"
 KERNEL_SUFFIX = "_cell"
-ENTRY_POINT_NEEDS = {"Cell", "stretch_exactly", "stretch_filtered", "rounded_to_half"}  # see gl_program.c
+ENTRY_POINT_NEEDS = {"Cell", "stretch_exactly", "stretch_filtered", "rounded_to_half"}
+LAUNCH_WORDS = 2  # of `words`, before the parameters
 
 TOKEN = re.compile(r"0[xX]\w+|(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?\w?|\w+|\+\+|--|<<=?|>>=?|&&|\|\||[-+*/%&|^<>=!]=|\S")
 NAME = re.compile(r"[A-Za-z_]\w*")
@@ -73,8 +79,30 @@ def needed_by(kernel: Declaration, file: list[Declaration]) -> list[Declaration]
     return needed[::-1]
 
 
-def params_type_of(kernel: Declaration) -> str:
-    return kernel[kernel.index("params") - 1]
+def members_of(struct: Declaration) -> Iterator[str]:
+    """Their types."""
+    for line in " ".join(struct[3:-2]).split(";")[:-1]:
+        yield from [line.split()[0]] * (line.count(",") + 1)
+
+
+def params_reader(kernel: Declaration, file: list[Declaration]) -> Declaration:
+    """It lays them out as C does, given that a STRUCT is aligned to four floats."""
+    structs = {declaration[1]: declaration for declaration in file if declaration[0] == "struct"}
+    offset = 4 * LAUNCH_WORDS
+
+    def read(kind: str) -> str:
+        nonlocal offset
+        if kind in structs:
+            offset += -offset % 4
+            members = ", ".join(map(read, members_of(structs[kind])))
+            offset += -offset % 4
+            return f"{kind}({members})"
+        word = f"words[{offset // 4}].{'xyzw'[offset % 4]}"
+        offset += 1
+        return {"int": word, "float": f"intBitsToFloat({word})"}[kind]
+
+    params = kernel[kernel.index("params") - 1]
+    return tuple(TOKEN.findall(f"{params} given_params() {{ return {read(params)}; }}"))
 
 
 def short_names(declarations: list[Declaration], kept: set[str]) -> dict[str, str]:
@@ -99,9 +127,13 @@ def is_kernel(declaration: Declaration) -> bool:
 
 def pack(names: str, c_file: str, *shaders: str) -> None:
     files = [list(declarations_in(shader)) for shader in shaders]
-    kernels = {kernel: needed_by(kernel, file) for file in files for kernel in filter(is_kernel, file)}
+    kernels = {
+        kernel: [*needed_by(kernel, file), params_reader(kernel, file)]
+        for file in files
+        for kernel in filter(is_kernel, file)
+    }
     pieces = list(dict.fromkeys(itertools.chain(*kernels.values())))
-    kept = {*ENTRY_POINT_NEEDS, *map(name_of, kernels), *map(params_type_of, kernels)}
+    kept = {*ENTRY_POINT_NEEDS, *SWITCHES, "words", "given_params", *map(name_of, kernels)}
     renamed = short_names(pieces, kept) if names == "short" else {}
 
     texts = (joined([renamed.get(token, token) for token in piece]) for piece in pieces)

@@ -17,7 +17,8 @@ typedef struct {
     Image *(*borrow_pixels)(Device *device, int width, int height, const molten_pixels *pixels);
     /* ...or works apart from the host, and has all of these. */
     void (*read_pixels)(Device *device, Image *picture, const molten_pixels *pixels);
-    void (*present)(Device *device, Image *picture, unsigned framebuffer);
+    Image *(*wrap_framebuffer)(Device *device, unsigned framebuffer);      /* for fragment shaders to draw into */
+    void (*present)(Device *device, Image *picture, unsigned framebuffer); /* after compute shaders, which cannot */
     void (*enter)(Device *device);
     void (*leave)(Device *device);
     void (*finish)(Device *device);
@@ -41,7 +42,8 @@ struct Device {
     molten_backend kind;
     char name[MOLTEN_TEXT_SIZE];
 
-    Image *images, *picture;
+    Image *images, *picture, *screen;
+    unsigned screen_framebuffer;
     molten_status status;
     molten_error failure;
 };

@@ -11,12 +11,11 @@ enum {
 
 typedef struct Job {
     struct Job *next;
-    enum { LAUNCH, UPLOAD, PRESENT, RELEASE } kind;
+    enum { LAUNCH, UPLOAD, RELEASE } kind;
     Image *images[MAX_PORTS];
     const Kernel *kernel;
     const Image *output;
     int rows;
-    unsigned framebuffer;
     const void *data; /* a launch's parameters, or an upload's values */
     size_t data_size;
 } Job;
@@ -28,7 +27,6 @@ static void perform(Device *device, const Job *job) {
     switch (job->kind) {
     case LAUNCH: worker(device)->run(device, job->kernel, job->data, job->images, job->output); break;
     case UPLOAD: worker(device)->upload(device, job->images[0], job->data, job->rows); break;
-    case PRESENT: worker(device)->present(device, job->images[0], job->framebuffer); break;
     case RELEASE: worker(device)->release(device, job->images[0]); break;
     }
 }
@@ -96,10 +94,6 @@ static void upload(Device *device, Image *image, const float *values, int rows) 
     submit(device, &(Job){.kind = UPLOAD, .images = {image}, .rows = rows, .data = values, .data_size = size});
 }
 
-static void present(Device *device, Image *picture, unsigned framebuffer) {
-    submit(device, &(Job){.kind = PRESENT, .images = {picture}, .framebuffer = framebuffer});
-}
-
 static void release(Device *device, Image *image) { submit(device, &(Job){.kind = RELEASE, .images = {image}}); }
 
 static void download(Device *device, Image *image, float *values) {
@@ -127,6 +121,10 @@ static Image *allocate(Device *device, Format format, int width, int height) {
     return worker(device)->allocate(device, format, width, height);
 }
 
+static Image *wrap_framebuffer(Device *device, unsigned framebuffer) {
+    return worker(device)->wrap_framebuffer(device, framebuffer);
+}
+
 static void enter(Device *device) { worker(device)->enter(device); }
 
 void backlog_install(Device *device) {
@@ -137,7 +135,7 @@ void backlog_install(Device *device) {
                                     .run = run,
                                     .destroy = destroy,
                                     .read_pixels = read_pixels,
-                                    .present = present,
+                                    .wrap_framebuffer = wrap_framebuffer,
                                     .enter = enter,
                                     .leave = leave,
                                     .finish = finish};

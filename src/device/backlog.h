@@ -7,5 +7,5 @@
 
 #include "device/backend.h"
 
-/* Stands between the device and its back end, which must have `prepare` and `complete`. */
+/* Stands between the device and its back end, which must run fragment shaders. */
 void backlog_install(Device *device);

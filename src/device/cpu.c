@@ -36,7 +36,7 @@ static Image *allocate(Device *device, Format format, int width, int height) {
     (void)device;
     const int element = bytes_per_element(format);
     const int padded = divide_up((width + SPILL_CELLS) * element, CACHE_LINE) * CACHE_LINE + CACHE_LINE;
-    const ptrdiff_t row_bytes = format == LIST ? width * element : padded;
+    const ptrdiff_t row_bytes = is_list(format) ? width * element : padded;
     const ptrdiff_t plane_bytes = row_bytes * (height + 2 * BORDER_CELLS + 1);
     CpuImage *image = malloc(sizeof *image);
     const size_t bytes = (size_t)(plane_bytes * plane_count(format)) + 2 * (size_t)CACHE_LINE;
@@ -93,7 +93,7 @@ static void extend_edges(const Image *image, int top, int bottom) {
 static void upload(Device *device, Image *image, const float *values, int rows) {
     (void)device;
     const Field field = field_of(image);
-    if (image->format == LIST) {
+    if (is_list(image->format)) {
         memcpy(field.surface.origin, values, (size_t)(rows * field.surface.row_bytes));
         return;
     }

@@ -44,20 +44,25 @@ void device_fail(Device *device, molten_status status, const char *format, ...) 
     va_end(arguments);
 }
 
-bool device_fit(Device *device, Image **image, Format format, int width, int height) {
-    const Image *old = *image;
-    if (old && old->format == format && old->width == width && old->height == height) return false;
-    device_release(device, image);
-    if (device->status != MOLTEN_OK) return false;
-    Image *made = device->backend->allocate(device, format, width, height);
+bool device_has_failed(const Device *device) { return device->status != MOLTEN_OK; }
+
+/* Takes a back end's new image into the device's list. */
+static Image *adopt(Device *device, Image *made, Format format, int width, int height) {
     if (!made) {
         device_fail(device, MOLTEN_NO_MEMORY, "out of memory for a %dx%d image; try a smaller size or grid", width,
                     height);
-        return false;
+        return NULL;
     }
     *made = (Image){format, width, height, device->images};
-    *image = device->images = made;
-    return true;
+    return device->images = made;
+}
+
+bool device_fit(Device *device, Image **image, Format format, int width, int height) {
+    if (has_shape(*image, format, width, height)) return false;
+    device_release(device, image);
+    if (device->status != MOLTEN_OK) return false;
+    *image = adopt(device, device->backend->allocate(device, format, width, height), format, width, height);
+    return *image != NULL;
 }
 
 void device_release(Device *device, Image **image) {
@@ -77,7 +82,7 @@ void device_upload(Device *device, Image *image, const float *values, int rows) 
 
 void device_download(Device *device, Image *image, float *values) {
     if (device->status != MOLTEN_OK) return;
-    assert(image->format != RGBA8 && image->format != LIST);
+    assert(image->format != RGBA8 && !is_list(image->format));
     device->backend->download(device, image, values);
 }
 
@@ -117,8 +122,18 @@ void device_end_picture(Device *device, const molten_pixels *pixels) {
         device->backend->read_pixels(device, device->picture, pixels);
 }
 
-void device_present(Device *device, unsigned framebuffer) {
-    if (device->status == MOLTEN_OK) device->backend->present(device, device->picture, framebuffer);
+Image *device_begin_screen(Device *device, int width, int height, unsigned framebuffer) {
+    const bool same = has_shape(device->screen, RGBA8, width, height) && device->screen_framebuffer == framebuffer;
+    device->screen_framebuffer = framebuffer;
+    if (device->kind == MOLTEN_BACKEND_GL) return device_begin_picture(device, width, height, NULL);
+    if (same) return device->screen;
+    device_release(device, &device->screen);
+    return device->screen = adopt(device, device->backend->wrap_framebuffer(device, framebuffer), RGBA8, width, height);
+}
+
+void device_end_screen(Device *device) {
+    if (device->status == MOLTEN_OK && device->kind == MOLTEN_BACKEND_GL)
+        device->backend->present(device, device->picture, device->screen_framebuffer);
 }
 
 void device_finish(Device *device) {

@@ -26,6 +26,8 @@ molten_status device_leave(Device *device, molten_error *error);
 /* Records a failure from above, such as a scene's own allocation. */
 __attribute__((format(printf, 3, 4))) void device_fail(Device *device, molten_status status, const char *format, ...);
 
+bool device_has_failed(const Device *device);
+
 /* Makes `*image`, which may be NULL, an image of this shape. Returns true if that took a new one, full of zeros. */
 bool device_fit(Device *device, Image **image, Format format, int width, int height);
 /* Frees `*image`, if there is one, and clears the pointer. */
@@ -47,9 +49,14 @@ void device_run(Device *device, const Kernel *kernel, const void *params, size_t
 Image *device_begin_picture(Device *device, int width, int height, const molten_pixels *pixels);
 /* Gets the frame into the same `pixels`. */
 void device_end_picture(Device *device, const molten_pixels *pixels);
-/* Copies the frame to a GL framebuffer. */
-void device_present(Device *device, unsigned framebuffer);
+/* The same two for a GL framebuffer, on a GL back end. */
+Image *device_begin_screen(Device *device, int width, int height, unsigned framebuffer);
+void device_end_screen(Device *device);
 void device_finish(Device *device);
+
+static inline bool has_shape(const Image *image, Format format, int width, int height) {
+    return image && image->format == format && image->width == width && image->height == height;
+}
 
 static inline void swap_images(Image **a, Image **b) {
     Image *const first = *a;

@@ -4,6 +4,8 @@
 
 #include "device/kernel.h"
 
+enum { UNMASKED_RENDERER_WEBGL = 0x9246 };
+
 static bool has_extension(const Gl *gl, const char *name) {
     GLint count = 0;
     gl->GetIntegerv(GL_NUM_EXTENSIONS, &count);
@@ -30,7 +32,7 @@ molten_status gl_load(Gl *gl, molten_gl_loader loader, bool want_compute, molten
     const char *version = (const char *)gl->GetString(GL_VERSION);
     if (!version) return fail(error, MOLTEN_DEVICE_FAILED, "no GL context is current");
     gl->renderer = (const char *)gl->GetString(GL_RENDERER);
-    gl->software = is_software(gl->renderer);
+    gl->web = strstr(version, "WebGL") != NULL;
     gl->es = strstr(version, "OpenGL ES") != NULL;
     GLint major = 0, minor = 0;
     gl->GetIntegerv(GL_MAJOR_VERSION, &major);
@@ -41,7 +43,10 @@ molten_status gl_load(Gl *gl, molten_gl_loader loader, bool want_compute, molten
     if (gl->es && !has_extension(gl, "GL_EXT_color_buffer_float"))
         return fail(error, MOLTEN_DEVICE_FAILED, "the GPU cannot draw into floats: it lacks EXT_color_buffer_float");
     if (!gl->es) gl->PolygonMode = (void (*)(GLenum, GLenum))loader("glPolygonMode");
-    gl->web = strstr(version, "WebGL") != NULL;
+    if (gl->web && has_extension(gl, "GL_WEBGL_debug_renderer_info"))
+        gl->renderer = (const char *)gl->GetString(UNMASKED_RENDERER_WEBGL);
+    gl->software = is_software(gl->renderer);
+    gl->gathers = !gl->es && number >= 40;
     gl->parallel = gl->web && has_extension(gl, "GL_KHR_parallel_shader_compile");
     gl->filters_floats = !gl->es || has_extension(gl, "GL_OES_texture_float_linear");
     gl->GetIntegerv(GL_MAX_TEXTURE_SIZE, &gl->max_side);

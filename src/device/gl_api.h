@@ -18,28 +18,28 @@ typedef void (*PFNGLGETBUFFERSUBDATAPROC)(GLenum, GLintptr, GLsizeiptr, void *);
 /* clang-format off */
 #define GL_FUNCTIONS(X) \
     X(ACTIVETEXTURE, ActiveTexture) X(ATTACHSHADER, AttachShader) X(BINDBUFFER, BindBuffer) \
-    X(BINDBUFFERBASE, BindBufferBase) X(BINDBUFFERRANGE, BindBufferRange) X(BINDFRAMEBUFFER, BindFramebuffer) \
-    X(BINDSAMPLER, BindSampler) X(BINDTEXTURE, BindTexture) X(BINDVERTEXARRAY, BindVertexArray) \
-    X(BLITFRAMEBUFFER, BlitFramebuffer) X(BUFFERDATA, BufferData) X(BUFFERSUBDATA, BufferSubData) \
-    X(CHECKFRAMEBUFFERSTATUS, CheckFramebufferStatus) X(CLEARBUFFERFV, ClearBufferfv) X(COLORMASK, ColorMask) \
-    X(COMPILESHADER, CompileShader) X(CREATEPROGRAM, CreateProgram) X(CREATESHADER, CreateShader) \
-    X(DELETEBUFFERS, DeleteBuffers) X(DELETEFRAMEBUFFERS, DeleteFramebuffers) X(DELETEPROGRAM, DeleteProgram) \
-    X(DELETESHADER, DeleteShader) X(DELETETEXTURES, DeleteTextures) X(DELETEVERTEXARRAYS, DeleteVertexArrays) \
-    X(DISABLE, Disable) X(DRAWARRAYS, DrawArrays) X(DRAWBUFFERS, DrawBuffers) X(ENABLE, Enable) X(FINISH, Finish) \
-    X(FRAMEBUFFERTEXTURE2D, FramebufferTexture2D) X(GENBUFFERS, GenBuffers) X(GENFRAMEBUFFERS, GenFramebuffers) \
-    X(GENTEXTURES, GenTextures) X(GENVERTEXARRAYS, GenVertexArrays) \
-    X(GETACTIVEUNIFORMBLOCKIV, GetActiveUniformBlockiv) X(GETBOOLEANV, GetBooleanv) X(GETERROR, GetError) \
-    X(GETINTEGERI_V, GetIntegeri_v) X(GETINTEGERV, GetIntegerv) X(GETPROGRAMINFOLOG, GetProgramInfoLog) \
-    X(GETPROGRAMIV, GetProgramiv) X(GETSHADERINFOLOG, GetShaderInfoLog) \
-    X(GETSTRING, GetString) X(GETSTRINGI, GetStringi) X(GETUNIFORMBLOCKINDEX, GetUniformBlockIndex) \
+    X(BINDFRAMEBUFFER, BindFramebuffer) X(BINDSAMPLER, BindSampler) X(BINDTEXTURE, BindTexture) \
+    X(BINDVERTEXARRAY, BindVertexArray) X(CHECKFRAMEBUFFERSTATUS, CheckFramebufferStatus) \
+    X(CLEARBUFFERFV, ClearBufferfv) X(COLORMASK, ColorMask) X(COMPILESHADER, CompileShader) \
+    X(CREATEPROGRAM, CreateProgram) X(CREATESHADER, CreateShader) X(DELETEFRAMEBUFFERS, DeleteFramebuffers) \
+    X(DELETEPROGRAM, DeleteProgram) X(DELETESAMPLERS, DeleteSamplers) X(DELETESHADER, DeleteShader) \
+    X(DELETETEXTURES, DeleteTextures) X(DELETEVERTEXARRAYS, DeleteVertexArrays) X(DISABLE, Disable) \
+    X(DRAWARRAYS, DrawArrays) X(DRAWBUFFERS, DrawBuffers) X(ENABLE, Enable) X(FINISH, Finish) \
+    X(FRAMEBUFFERTEXTURE2D, FramebufferTexture2D) X(GENFRAMEBUFFERS, GenFramebuffers) X(GENSAMPLERS, GenSamplers) \
+    X(GENTEXTURES, GenTextures) X(GENVERTEXARRAYS, GenVertexArrays) X(GETBOOLEANV, GetBooleanv) X(GETERROR, GetError) \
+    X(GETINTEGERV, GetIntegerv) X(GETPROGRAMINFOLOG, GetProgramInfoLog) X(GETPROGRAMIV, GetProgramiv) \
+    X(GETSHADERINFOLOG, GetShaderInfoLog) X(GETSTRING, GetString) X(GETSTRINGI, GetStringi) \
     X(GETUNIFORMLOCATION, GetUniformLocation) X(ISENABLED, IsEnabled) X(LINKPROGRAM, LinkProgram) \
-    X(PIXELSTOREI, PixelStorei) X(READPIXELS, ReadPixels) X(SHADERSOURCE, ShaderSource) X(TEXIMAGE2D, TexImage2D) \
-    X(TEXPARAMETERI, TexParameteri) X(TEXSUBIMAGE2D, TexSubImage2D) X(UNIFORM1I, Uniform1i) X(UNIFORM2I, Uniform2i) \
-    X(USEPROGRAM, UseProgram) X(VIEWPORT, Viewport)
+    X(PIXELSTOREI, PixelStorei) X(READPIXELS, ReadPixels) X(SAMPLERPARAMETERI, SamplerParameteri) \
+    X(SHADERSOURCE, ShaderSource) X(TEXIMAGE2D, TexImage2D) X(TEXPARAMETERI, TexParameteri) \
+    X(TEXSUBIMAGE2D, TexSubImage2D) X(UNIFORM1I, Uniform1i) X(UNIFORM4IV, Uniform4iv) X(USEPROGRAM, UseProgram) \
+    X(VIEWPORT, Viewport)
 #define GL_COMPUTE_FUNCTIONS(X) \
-    X(BINDIMAGETEXTURE, BindImageTexture) X(DISPATCHCOMPUTE, DispatchCompute) X(MEMORYBARRIER, MemoryBarrier) \
-     X(GETBUFFERPARAMETERIV, GetBufferParameteriv) \
-    X(GETBUFFERSUBDATA, GetBufferSubData) X(UNIFORM2IV, Uniform2iv)
+    X(BINDBUFFERBASE, BindBufferBase) X(BINDBUFFERRANGE, BindBufferRange) X(BINDIMAGETEXTURE, BindImageTexture) \
+    X(BLITFRAMEBUFFER, BlitFramebuffer) X(BUFFERDATA, BufferData) X(BUFFERSUBDATA, BufferSubData) \
+    X(DELETEBUFFERS, DeleteBuffers) X(DISPATCHCOMPUTE, DispatchCompute) X(GENBUFFERS, GenBuffers) \
+    X(GETBUFFERPARAMETERIV, GetBufferParameteriv) X(GETBUFFERSUBDATA, GetBufferSubData) X(GETINTEGERI_V, GetIntegeri_v) \
+    X(MEMORYBARRIER, MemoryBarrier) X(UNIFORM2IV, Uniform2iv)
 /* clang-format on */
 
 #define GL_MEMBER(NAME, name) PFNGL##NAME##PROC name;
@@ -54,6 +54,7 @@ typedef struct {
     bool software;       /* a CPU pretending, far slower than Molten's own CPU back end */
     bool web;            /* WebGL, where a question that waits for the driver stalls the whole page */
     bool parallel;       /* it can tell whether a program is linked yet, without waiting */
+    bool gathers;        /* it has textureGather */
     bool filters_floats; /* stretching 32-bit floats is left to the texture units, whose weights are coarser */
     int max_side, max_buffer_bytes;
 } Gl;

@@ -4,19 +4,9 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { ENTRY_POINT_BYTES = 4096, MAX_SOURCE_PIECES = 512 };
+enum { WRITTEN_BYTES = 4096, MAX_SOURCE_PIECES = 512 };
 
-static const char VERTEX_SHADER[] =
-    "void main() { gl_Position = vec4(gl_VertexID == 1 ? 3 : -1, gl_VertexID == 2 ? 3 : -1, 0, 1); }";
-
-static GLuint attach(const Gl *gl, GLuint program, GLenum stage, const char *const *declarations, const char *main) {
-    const char *pieces[MAX_SOURCE_PIECES] = {gl_prelude(gl)};
-    GLsizei count = 1;
-    for (; *declarations; declarations++) {
-        assert(count < MAX_SOURCE_PIECES - 1);
-        pieces[count++] = *declarations;
-    }
-    pieces[count++] = main;
+static GLuint attach(const Gl *gl, GLuint program, GLenum stage, const char *const *pieces, GLsizei count) {
     const GLuint shader = gl->CreateShader(stage);
     gl->ShaderSource(shader, count, pieces, NULL);
     gl->CompileShader(shader);
@@ -24,15 +14,32 @@ static GLuint attach(const Gl *gl, GLuint program, GLenum stage, const char *con
     return shader;
 }
 
-void gl_program_begin(const Gl *gl, const Kernel *kernel, GlProgram *program) {
-    char entry_point[ENTRY_POINT_BYTES];
-    Text text = text_in(entry_point, sizeof entry_point);
-    gl_write_entry_point(&text, gl, kernel);
-    *program = (GlProgram){.kernel = kernel, .program = gl->CreateProgram()};
-    const GLenum stage = gl->compute ? GL_COMPUTE_SHADER : GL_FRAGMENT_SHADER;
-    program->shader = attach(gl, program->program, stage, kernel->glsl, entry_point);
-    if (!gl->compute)
-        gl->DeleteShader(attach(gl, program->program, GL_VERTEX_SHADER, (const char *[]){NULL}, VERTEX_SHADER));
+static void attach_kernel(const Gl *gl, GlProgram *program) {
+    char prelude[WRITTEN_BYTES], entry_point[WRITTEN_BYTES];
+    Text before = text_in(prelude, sizeof prelude), after = text_in(entry_point, sizeof entry_point);
+    gl_write_prelude(&before, gl, program->kernel, program->pass);
+    gl_write_entry_point(&after, gl, program->kernel);
+    const char *pieces[MAX_SOURCE_PIECES] = {prelude};
+    GLsizei count = 1;
+    for (const char *const *declaration = program->kernel->glsl; *declaration; declaration++) {
+        assert(count < MAX_SOURCE_PIECES - 1);
+        pieces[count++] = *declaration;
+    }
+    pieces[count++] = entry_point;
+    program->shader = attach(gl, program->program, gl->compute ? GL_COMPUTE_SHADER : GL_FRAGMENT_SHADER, pieces, count);
+}
+
+static void attach_vertex_shader(const Gl *gl, const GlProgram *program) {
+    char source[WRITTEN_BYTES];
+    Text text = text_in(source, sizeof source);
+    gl_write_vertex_shader(&text, gl, program->kernel, program->pass);
+    gl->DeleteShader(attach(gl, program->program, GL_VERTEX_SHADER, (const char *[]){source}, 1));
+}
+
+void gl_program_begin(const Gl *gl, const Kernel *kernel, Pass pass, GlProgram *program) {
+    *program = (GlProgram){.kernel = kernel, .pass = pass, .program = gl->CreateProgram()};
+    attach_kernel(gl, program);
+    if (!gl->compute) attach_vertex_shader(gl, program);
     gl->LinkProgram(program->program);
 }
 
@@ -53,25 +60,13 @@ static molten_status check_link(const Gl *gl, const GlProgram *program, molten_e
                 (int)strcspn(log.message, "\n"), log.message);
 }
 
-static molten_status check_layout(const Gl *gl, const Kernel *kernel, GLuint program, molten_error *error) {
-    enum { STD140_ALIGNMENT = 16 };
-    const GLuint block = gl->GetUniformBlockIndex(program, "Block");
-    if (block == GL_INVALID_INDEX) return MOLTEN_OK;
-    GLint size = 0;
-    gl->GetActiveUniformBlockiv(program, block, GL_UNIFORM_BLOCK_DATA_SIZE, &size);
-    if (divide_up(size, STD140_ALIGNMENT) == (int)(kernel->params_size / STD140_ALIGNMENT)) return MOLTEN_OK;
-    return fail(error, MOLTEN_DEVICE_FAILED, "%s takes %zu bytes in C but %d in GLSL", kernel->params_type,
-                kernel->params_size, size);
-}
-
 molten_status gl_program_finish(const Gl *gl, GlProgram *program, molten_error *error) {
     const Kernel *kernel = program->kernel;
-    molten_status status = check_link(gl, program, error);
-    if (status == MOLTEN_OK) status = check_layout(gl, kernel, program->program, error);
+    const molten_status status = check_link(gl, program, error);
     if (status != MOLTEN_OK) return status;
 
     gl->UseProgram(program->program);
-    program->size_location = gl->GetUniformLocation(program->program, "size");
+    program->words_location = gl->GetUniformLocation(program->program, "words");
     if (gl->compute) program->sizes_location = gl->GetUniformLocation(program->program, "sizes");
     for (int i = 0; kernel->ports[i].role == INPUT; i++) {
         char name[16];
@@ -79,22 +74,16 @@ molten_status gl_program_finish(const Gl *gl, GlProgram *program, molten_error *
         if (!gl_is_buffer(gl, kernel->ports[i].format))
             gl->Uniform1i(gl->GetUniformLocation(program->program, name), i);
     }
-    gl->GenBuffers(1, &program->params_buffer);
-    gl->BindBuffer(GL_UNIFORM_BUFFER, program->params_buffer);
-    gl->BufferData(GL_UNIFORM_BUFFER, (GLsizeiptr)kernel->params_size, program->params, GL_DYNAMIC_DRAW);
+    program->finished = true;
     return MOLTEN_OK;
 }
 
-void gl_program_use(const Gl *gl, GlProgram *program, const void *params, int width, int height) {
+void gl_program_use(const Gl *gl, GlProgram *program, const LaunchWords *words) {
     gl->UseProgram(program->program);
-    gl->BindBufferBase(GL_UNIFORM_BUFFER, 0, program->params_buffer);
-    const size_t size = program->kernel->params_size;
-    if (memcmp(program->params, params, size) != 0) {
-        memcpy(program->params, params, size);
-        gl->BufferSubData(GL_UNIFORM_BUFFER, 0, (GLsizeiptr)size, params);
-    }
-    if (program->width != width || program->height != height)
-        gl->Uniform2i(program->size_location, program->width = width, program->height = height);
+    const int count = gl_word_count(program->kernel);
+    if (memcmp(&program->words, words, (size_t)count * WORD_BYTES) == 0) return;
+    memcpy(&program->words, words, (size_t)count * WORD_BYTES);
+    gl->Uniform4iv(program->words_location, count, &program->words.width);
 }
 
 void gl_program_size_inputs(const Gl *gl, GlProgram *program, GLint sizes[MAX_PORTS][2], int count) {
@@ -104,7 +93,7 @@ void gl_program_size_inputs(const Gl *gl, GlProgram *program, GLint sizes[MAX_PO
 }
 
 void gl_program_delete(const Gl *gl, const GlProgram *program) {
-    gl->DeleteBuffers(1, &program->params_buffer);
+
     gl->DeleteShader(program->shader);
     gl->DeleteProgram(program->program);
 }

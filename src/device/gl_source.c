@@ -4,8 +4,7 @@
 
 /* In a compute shader a kernel's images are the numbers of its ports. Once its functions are inlined those are
  * constants, and the functions that choose by them fold away. */
-static const char COMPUTE_PRELUDE[] = "#version 430 core\n"
-                                      "#define sampler2D int\n"
+static const char COMPUTE_PRELUDE[] = "#define sampler2D int\n"
                                       "#define texelFetch fetch_port\n"
                                       "#define textureLod filter_port\n"
                                       "#define textureSize(port, level) sizes[port]\n"
@@ -16,12 +15,62 @@ _Static_assert(MAX_PORTS == 12, "COMPUTE_PRELUDE has a size for each port");
 
 static const struct {
     const char *type, *padding;
-} ELEMENTS[] = {
-    [F32] = {"float", ", 0, 0, 0"}, [F32x2] = {"vec2", ", 0, 0"}, [F32x4] = {"vec4", ""}, [LIST] = {"vec4", ""}};
+} ELEMENTS[] = {[F32] = {"float", ", 0, 0, 0"},
+                [F32x2] = {"vec2", ", 0, 0"},
+                [F32x4] = {"vec4", ""},
+                [LIST] = {"vec4", ""},
+                [TILES] = {"vec4", ""}};
 
-const char *gl_prelude(const Gl *gl) {
-    if (gl->compute) return COMPUTE_PRELUDE;
-    return gl->es ? "#version 300 es\nprecision highp float;\nprecision highp int;\n" : "#version 330 core\n";
+int gl_items_port(const Gl *gl, const Kernel *kernel) {
+    for (int i = 0; !gl->compute && kernel->ports[i].role == INPUT; i++)
+        if (kernel->ports[i].reading == READ_SPARSE) return i;
+    return -1;
+}
+
+static bool gathers(const Gl *gl) { return gl->gathers && !gl->compute; }
+
+/* llvmpipe checks the bounds of each uniform at each pixel, so there the vertex shader hands them on. */
+static bool words_vary(const Gl *gl, const Kernel *kernel) {
+    enum { LEAST_VARYINGS = 15 };
+    return gl->software && !gl->compute && gl_word_count(kernel) <= LEAST_VARYINGS;
+}
+
+static void write_version(Text *text, const Gl *gl) {
+    if (gl->es) text_add(text, "#version 300 es\nprecision highp float;\nprecision highp int;\n");
+    else text_add(text, "#version %d core\n", gl->compute ? 430 : gathers(gl) ? 400 : 330);
+}
+
+void gl_write_prelude(Text *text, const Gl *gl, const Kernel *kernel, Pass pass) {
+    write_version(text, gl);
+    text_add(text, "#define IS_COMPUTE bool(%d)\n#define IS_SOFTWARE bool(%d)\n", gl->compute, gl->software);
+    text_add(text, "#define CAN_GATHER bool(%d)\n#define MAY_HAVE_ITEMS bool(%d)\n", gathers(gl),
+             pass == OVER_ITEMS || gl_items_port(gl, kernel) < 0);
+    if (!gathers(gl)) text_add(text, "#define textureGather(image, at, channel) vec4(0)\n");
+    if (gl->compute) text_add(text, "%s", COMPUTE_PRELUDE);
+    if (words_vary(gl, kernel)) text_add(text, "#define words handed_on\nflat in ");
+    else text_add(text, "uniform ");
+    text_add(text, "ivec4 words[%d];\n", gl_word_count(kernel));
+}
+
+void gl_write_vertex_shader(Text *text, const Gl *gl, const Kernel *kernel, Pass pass) {
+    write_version(text, gl);
+    text_add(text, "uniform ivec4 words[%d];\n", gl_word_count(kernel));
+    if (words_vary(gl, kernel)) text_add(text, "flat out ivec4 handed_on[%d];\n", gl_word_count(kernel));
+    if (pass == EVERYWHERE) {
+        text_add(text, "vec2 corner() { return vec2(gl_VertexID == 1 ? 3 : -1, gl_VertexID == 2 ? 3 : -1); }\n");
+    } else {
+        text_add(text, "#define TILES port%d\nconst int WIDTH = %d, CORNERS = %d;\n", gl_items_port(gl, kernel),
+                 LIST_WIDTH, VERTICES_PER_RUN);
+        text_add(text,
+                 "uniform highp sampler2D TILES;\n"
+                 "vec2 corner() {\n"
+                 "int i = int(texelFetch(TILES, ivec2(0), 0).z) + gl_VertexID / CORNERS, k = gl_VertexID %% CORNERS;\n"
+                 "vec4 run = texelFetch(TILES, ivec2(i %% WIDTH, i / WIDTH), 0), rows = intBitsToFloat(words[1]);\n"
+                 "vec2 p = vec2(k %% 2 == 0 ? run.x : run.z, k < 2 || k == 5 ? run.y : run.w);\n"
+                 "return 2.0 * vec2(p.x, p.y * rows.x + rows.y) / vec2(words[0].xy) - 1.0;\n}\n");
+    }
+    text_add(text, "void main() {\ngl_Position = vec4(corner(), 0, 1);\n%s}\n",
+             words_vary(gl, kernel) ? "handed_on = words;\n" : "");
 }
 
 /* `output` counts among the outputs. */
@@ -38,7 +87,7 @@ static void write_port_readers(Text *text, const Gl *gl, const Port *ports) {
     text_add(text, "vec4 fetch_port(int port, ivec2 xy, int level) {\n");
     for (int i = 0; ports[i].role == INPUT; i++) {
         text_add(text, "if (port == %d) return ", i);
-        if (ports[i].format == LIST) text_add(text, "port%d[xy.y * %d + xy.x];\n", i, LIST_WIDTH);
+        if (is_list(ports[i].format)) text_add(text, "port%d[xy.y * %d + xy.x];\n", i, LIST_WIDTH);
         else if (gl_is_buffer(gl, ports[i].format))
             text_add(text, "vec4(port%d[xy.y * sizes[%d].x + xy.x]%s);\n", i, i, ELEMENTS[ports[i].format].padding);
         else text_add(text, "texelFetch(port%d, xy, 0);\n", i);
@@ -50,17 +99,30 @@ static void write_port_readers(Text *text, const Gl *gl, const Port *ports) {
 }
 
 static void write_argument(Text *text, const Gl *gl, Port port, int index) {
-    const char *manner = gl_filters(gl, port.format) ? "filtered" : "exactly", *prefix = gl->compute ? "" : "port";
-    if (port.stretched) text_add(text, ", stretch_%s(%s%d, (vec2(xy) + 0.5) / vec2(size))", manner, prefix, index);
+    const char *manner = gl_filters(gl, port) ? "filtered" : "exactly", *prefix = gl->compute ? "" : "port";
+    if (port.reading == READ_STRETCHED) text_add(text, ", stretch_%s(%s%d, cell)", manner, prefix, index);
     else text_add(text, ", %s%d", port.role == INPUT ? prefix : "value", index);
 }
 
 static void write_store(Text *text, const Gl *gl, Port port, int index) {
-    const char *conversion = port.format == F16x4 ? "rounded_to_half" : "";
+    const char *conversion = is_halves(port.format) ? "rounded_to_half" : "";
     if (gl_is_buffer(gl, port.format))
         text_add(text, "port%d[xy.y * size.x + xy.x] = %s(value%d);\n", index, ELEMENTS[port.format].type, index);
     else if (gl->compute) text_add(text, "imageStore(port%d, xy, %s(value%d));\n", index, conversion, index);
     else text_add(text, "port%d = %s(value%d);\n", index, conversion, index);
+}
+
+static void write_cell(Text *text, const Gl *gl, bool is_picture) {
+    text_add(text, "ivec2 size = words[0].xy;\n");
+    if (gl->compute) {
+        text_add(text, "ivec2 xy = ivec2(gl_GlobalInvocationID.xy);\nvec2 middle = vec2(xy) + 0.5;\n"
+                       "if (xy.x >= size.x || xy.y >= size.y) return;\n");
+    } else {
+        text_add(text, "vec2 middle = gl_FragCoord.xy, rows = intBitsToFloat(words[1].xy);\n");
+        if (is_picture) text_add(text, "middle.y = middle.y * rows.x + rows.y;\n");
+        text_add(text, "ivec2 xy = ivec2(middle);\n");
+    }
+    text_add(text, "Cell cell = Cell(xy.x, xy.y, size.x, size.y, middle, intBitsToFloat(words[0].zw));\n");
 }
 
 void gl_write_entry_point(Text *text, const Gl *gl, const Kernel *kernel) {
@@ -72,14 +134,13 @@ void gl_write_entry_point(Text *text, const Gl *gl, const Kernel *kernel) {
                  "\n#undef sampler2D\n#undef texelFetch\n#undef textureLod\nlayout(local_size_x = %d, local_size_y = "
                  "%d) in;\n",
                  GROUP_WIDTH, GROUP_HEIGHT);
-    text_add(text, "layout(std140) uniform Block { %s block; };\nuniform ivec2 size;\n", kernel->params_type);
     for (int i = 0; i < ports; i++) declare_port(text, gl, kernel->ports[i], i, i - inputs);
     if (gl->compute) write_port_readers(text, gl, kernel->ports);
 
-    text_add(text, "void main() {\nivec2 xy = ivec2(%s.xy);\n", gl->compute ? "gl_GlobalInvocationID" : "gl_FragCoord");
-    if (gl->compute) text_add(text, "if (xy.x >= size.x || xy.y >= size.y) return;\n");
+    text_add(text, "void main() {\n");
+    write_cell(text, gl, kernel->ports[inputs].format == RGBA8);
     for (int i = inputs; i < ports; i++) text_add(text, "vec4 value%d;\n", i);
-    text_add(text, "%s_cell(Cell(xy.x, xy.y, size.x, size.y), block", kernel->name);
+    text_add(text, "%s_cell(cell, given_params()", kernel->name);
     for (int i = 0; i < ports; i++) write_argument(text, gl, kernel->ports[i], i);
     text_add(text, ");\n");
     for (int i = inputs; i < ports; i++) write_store(text, gl, kernel->ports[i], i);

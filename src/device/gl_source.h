@@ -1,21 +1,45 @@
-/* The GLSL around a kernel's own text: what comes before it, and the main() that calls it.
+/* The GLSL around a kernel's own text: what comes before it, the main() that calls it, and its vertex shader.
  *
  * A fragment shader has all its images as textures. A compute shader has those of 32-bit floats as storage buffers,
  * which a GPU reads several times as fast. Port i is on texture unit i or storage binding i, and an output texture on
- * the image unit or draw buffer that counts it among the outputs. The parameters are on uniform binding 0. */
+ * the image unit or draw buffer that counts it among the outputs. */
 #pragma once
+
+#include <stdint.h>
 
 #include "base/text.h"
 #include "device/gl_api.h"
 #include "device/kernel.h"
 
 enum { GROUP_WIDTH = 32, GROUP_HEIGHT = 8 }; /* cells in a compute work group */
+enum { VERTICES_PER_RUN = 6, WORD_BYTES = 16 };
 
-static inline bool is_packed(Format format) { return format == F16x4 || format == RGBA8; }
-static inline bool gl_is_buffer(const Gl *gl, Format format) { return gl->compute && !is_packed(format); }
-static inline bool gl_filters(const Gl *gl, Format format) {
-    return is_packed(format) || (gl->filters_floats && !gl->compute);
+/* A kernel with a SPARSE input is two fragment programs. The first is built as if no tile had items, and is the cheaper
+ * for it. The second draws over that where some do. */
+typedef enum { EVERYWHERE, OVER_ITEMS, MAX_PASSES } Pass;
+
+/* The uniform `words`. A plain uniform travels with the launch, where a buffer's update would take a turn of its own.
+ */
+typedef struct {
+    int32_t width, height;
+    float per_width, per_height;
+    float row_step, first_row, unused[2]; /* gl_FragCoord.y * row_step + first_row is the cell's y */
+    char params[MAX_PARAMS_BYTES];
+} LaunchWords;
+
+static inline int gl_word_count(const Kernel *kernel) {
+    return (int)((offsetof(LaunchWords, params) + kernel->params_size) / WORD_BYTES);
 }
 
-const char *gl_prelude(const Gl *gl);
+static inline bool gl_is_buffer(const Gl *gl, Format format) { return gl->compute && !is_packed(format); }
+static inline bool gl_filters(const Gl *gl, Port port) {
+    return (port.reading == READ_FILTERED || port.reading == READ_STRETCHED) &&
+           (is_packed(port.format) || (gl->filters_floats && !gl->compute));
+}
+
+/* The port that its OVER_ITEMS pass follows, or -1 if it has no such pass. */
+int gl_items_port(const Gl *gl, const Kernel *kernel);
+
+void gl_write_prelude(Text *text, const Gl *gl, const Kernel *kernel, Pass pass);
 void gl_write_entry_point(Text *text, const Gl *gl, const Kernel *kernel);
+void gl_write_vertex_shader(Text *text, const Gl *gl, const Kernel *kernel, Pass pass);

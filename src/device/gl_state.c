@@ -15,18 +15,17 @@ static const struct {
 /* ES lacks the last switch. */
 static int switch_count(const Gl *gl) { return gl->es ? GL_SWITCH_COUNT - 1 : GL_SWITCH_COUNT; }
 
-static GlRange bound_range(const Gl *gl, GLenum binding, GLuint index) {
-    const bool uniform = binding == GL_UNIFORM_BUFFER_BINDING;
+static GlRange storage_range(const Gl *gl, GLuint index) {
     GlRange range = {0};
-    gl->GetIntegeri_v(binding, index, &range.buffer);
-    gl->GetIntegeri_v(uniform ? GL_UNIFORM_BUFFER_START : GL_SHADER_STORAGE_BUFFER_START, index, &range.start);
-    gl->GetIntegeri_v(uniform ? GL_UNIFORM_BUFFER_SIZE : GL_SHADER_STORAGE_BUFFER_SIZE, index, &range.size);
+    gl->GetIntegeri_v(GL_SHADER_STORAGE_BUFFER_BINDING, index, &range.buffer);
+    gl->GetIntegeri_v(GL_SHADER_STORAGE_BUFFER_START, index, &range.start);
+    gl->GetIntegeri_v(GL_SHADER_STORAGE_BUFFER_SIZE, index, &range.size);
     return range;
 }
 
-static void bind_range(const Gl *gl, GLenum target, GLuint index, GlRange range) {
-    if (range.size == 0) gl->BindBufferBase(target, index, (GLuint)range.buffer);
-    else gl->BindBufferRange(target, index, (GLuint)range.buffer, range.start, range.size);
+static void bind_storage(const Gl *gl, GLuint index, GlRange range) {
+    if (range.size == 0) gl->BindBufferBase(GL_SHADER_STORAGE_BUFFER, index, (GLuint)range.buffer);
+    else gl->BindBufferRange(GL_SHADER_STORAGE_BUFFER, index, (GLuint)range.buffer, range.start, range.size);
 }
 
 void gl_state_save(const Gl *gl, GlState *state) {
@@ -36,13 +35,12 @@ void gl_state_save(const Gl *gl, GlState *state) {
     gl->GetIntegerv(GL_READ_FRAMEBUFFER_BINDING, &state->read_framebuffer);
     gl->GetIntegerv(GL_VIEWPORT, state->viewport);
     gl->GetIntegerv(GL_ACTIVE_TEXTURE, &state->active_texture);
-    gl->GetIntegerv(GL_UNIFORM_BUFFER_BINDING, &state->uniform_buffer);
+
     gl->GetIntegerv(GL_PIXEL_PACK_BUFFER_BINDING, &state->pack_buffer);
     gl->GetIntegerv(GL_PIXEL_UNPACK_BUFFER_BINDING, &state->unpack_buffer);
-    state->block = bound_range(gl, GL_UNIFORM_BUFFER_BINDING, 0);
+
     if (gl->compute) gl->GetIntegerv(GL_SHADER_STORAGE_BUFFER_BINDING, &state->storage_buffer);
-    for (GLuint i = 0; gl->compute && i < MAX_PORTS; i++)
-        state->storage[i] = bound_range(gl, GL_SHADER_STORAGE_BUFFER_BINDING, i);
+    for (GLuint i = 0; gl->compute && i < MAX_PORTS; i++) state->storage[i] = storage_range(gl, i);
     if (gl->PolygonMode) gl->GetIntegerv(GL_POLYGON_MODE, state->polygon_mode);
     gl->GetBooleanv(GL_COLOR_WRITEMASK, state->colour_mask);
     for (int i = 0; i < switch_count(gl); i++) state->switches[i] = gl->IsEnabled(SWITCHES[i]);
@@ -77,11 +75,10 @@ void gl_state_restore(const Gl *gl, const GlState *state) {
         if (state->switches[i]) gl->Enable(SWITCHES[i]);
     if (gl->PolygonMode) gl->PolygonMode(GL_FRONT_AND_BACK, (GLenum)state->polygon_mode[0]);
     gl->ColorMask(state->colour_mask[0], state->colour_mask[1], state->colour_mask[2], state->colour_mask[3]);
-    bind_range(gl, GL_UNIFORM_BUFFER, 0, state->block);
-    for (GLuint i = 0; gl->compute && i < MAX_PORTS; i++)
-        bind_range(gl, GL_SHADER_STORAGE_BUFFER, i, state->storage[i]);
+
+    for (GLuint i = 0; gl->compute && i < MAX_PORTS; i++) bind_storage(gl, i, state->storage[i]);
     if (gl->compute) gl->BindBuffer(GL_SHADER_STORAGE_BUFFER, (GLuint)state->storage_buffer);
-    gl->BindBuffer(GL_UNIFORM_BUFFER, (GLuint)state->uniform_buffer);
+
     gl->BindBuffer(GL_PIXEL_PACK_BUFFER, (GLuint)state->pack_buffer);
     gl->BindBuffer(GL_PIXEL_UNPACK_BUFFER, (GLuint)state->unpack_buffer);
     gl->ActiveTexture((GLenum)state->active_texture);
@@ -95,7 +92,7 @@ void gl_state_restore(const Gl *gl, const GlState *state) {
 void gl_state_clear(const Gl *gl) {
     for (int i = 0; i < switch_count(gl); i++) gl->Disable(SWITCHES[i]);
     for (int i = 0; i < GL_PIXEL_STORE_COUNT; i++) gl->PixelStorei(PIXEL_STORE[i].name, PIXEL_STORE[i].plain);
-    for (GLuint unit = 0; unit < MAX_PORTS; unit++) gl->BindSampler(unit, 0);
+
     if (gl->PolygonMode) gl->PolygonMode(GL_FRONT_AND_BACK, GL_FILL);
     gl->ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     gl->BindBuffer(GL_PIXEL_PACK_BUFFER, 0);

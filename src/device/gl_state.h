@@ -13,9 +13,9 @@ typedef struct {
 typedef struct {
     GLint program, vertex_array, draw_framebuffer, read_framebuffer, viewport[4];
     GLint active_texture, textures[MAX_PORTS], samplers[MAX_PORTS];
-    GLint uniform_buffer, pack_buffer, unpack_buffer, pixel_store[GL_PIXEL_STORE_COUNT];
+    GLint pack_buffer, unpack_buffer, pixel_store[GL_PIXEL_STORE_COUNT];
     GLint storage_buffer, polygon_mode[2];
-    GlRange block, storage[MAX_PORTS];
+    GlRange storage[MAX_PORTS];
     struct {
         GLint texture, level, layered, layer, access, format;
     } images[MAX_OUTPUTS];

@@ -3,6 +3,7 @@ library_sources += files(
   'device.c',
   'gl.c',
   'gl_api.c',
+  'gl_image.c',
   'gl_program.c',
   'gl_source.c',
   'gl_state.c',

@@ -24,7 +24,7 @@ void tile_list_fit(TileList *list, Device *device, TileListShape shape, int widt
                        .columns = divide_up(width, 1 << shift),
                        .rows = divide_up(height, 1 << shift),
                        .image = list->image};
-    const int most_entries = 1 + list->columns * list->rows + shape.max_placements * shape.entries_per_item;
+    const int most_entries = 1 + 2 * list->columns * list->rows + shape.max_placements * shape.entries_per_item;
     const int image_rows = divide_up(most_entries, LIST_WIDTH);
     list->items = calloc((size_t)shape.max_items, (size_t)shape.entries_per_item * sizeof *list->items);
     list->spans = calloc((size_t)shape.max_items, sizeof *list->spans);
@@ -34,7 +34,7 @@ void tile_list_fit(TileList *list, Device *device, TileListShape shape, int widt
         tile_list_free(list);
         device_fail(device, MOLTEN_NO_MEMORY, "out of memory");
     }
-    device_fit(device, &list->image, LIST, LIST_WIDTH, image_rows);
+    device_fit(device, &list->image, TILES, LIST_WIDTH, image_rows);
 }
 
 void tile_list_free(TileList *list) {
@@ -75,10 +75,24 @@ static void place(TileList *list, int item) {
                 list->packed[list->counts[row * list->columns + column]++] = list->items[item * size + i];
 }
 
+/* Returns how many there are. */
+static int find_runs(const TileList *list, ListEntry *runs) {
+    const int side = 1 << list->shift;
+    int count = 0;
+    for (int tile = 0; tile < list->columns * list->rows; tile++) {
+        if (list->packed[1 + tile].x == list->packed[1 + tile].y) continue;
+        const int column = tile % list->columns, row = tile / list->columns;
+        const float left = (float)(column * side), top = (float)(row * side);
+        if (count > 0 && runs[count - 1].y == top && runs[count - 1].z == left) runs[count - 1].z += (float)side;
+        else runs[count++] = (ListEntry){left, top, left + (float)side, top + (float)side};
+    }
+    return count;
+}
+
 void tile_list_upload(TileList *list, Device *device) {
     if (!list->packed || (list->item_count == 0 && list->uploaded_empty)) return;
     const int tiles = list->columns * list->rows;
-    list->packed[0] = (ListEntry){(float)list->shift, (float)list->columns, 0, 0};
+
     int used = 1 + tiles;
     for (int tile = 0; tile < tiles; tile++) {
         const int first = used;
@@ -87,7 +101,9 @@ void tile_list_upload(TileList *list, Device *device) {
         list->packed[1 + tile] = (ListEntry){(float)first, (float)used, 0, 0};
     }
     for (int item = 0; item < list->item_count; item++) place(list, item);
-    device_upload(device, list->image, (const float *)list->packed, divide_up(used, LIST_WIDTH));
+    const int runs = find_runs(list, list->packed + used);
+    list->packed[0] = (ListEntry){(float)list->shift, (float)list->columns, (float)used, (float)runs};
+    device_upload(device, list->image, (const float *)list->packed, divide_up(used + runs, LIST_WIDTH));
     memset(list->counts, 0, (size_t)tiles * sizeof *list->counts);
     list->uploaded_empty = list->item_count == 0;
     list->item_count = list->placements = 0;

@@ -1,9 +1,10 @@
 /* Sorts small things (splats, sparks, blobs) into square tiles of an image, so that a kernel visits only those near
  * its cell. lanes/tiles.h reads the result:
  *
- *     entry 0          log2 of a tile's side, tiles in a row
+ *     entry 0          log2 of a tile's side, tiles in a row; where the runs begin, and how many there are
  *     entry 1 + tile   where that tile's items begin, and where they end
- *     the rest         each tile's items, in the order they were added */
+ *     then             each tile's items, in the order they were added
+ *     last             runs of tiles in a row that all have items: left, top, right and bottom, in cells */
 #pragma once
 
 #include "device/device.h"

@@ -6,9 +6,9 @@
 STRUCT(BlendParams) { float share; };
 
 DECLARE_KERNEL(enlarge)
+DECLARE_KERNEL(blend_pairs)
 DECLARE_KERNEL(blend_halves)
-DECLARE_KERNEL(blend_floats)
-DECLARE_KERNEL(clear_halves)
-DECLARE_KERNEL(clear_floats)
+DECLARE_KERNEL(clear_pairs)
+DECLARE_KERNEL(resample_pairs)
 DECLARE_KERNEL(resample_halves)
 DECLARE_KERNEL(resample_floats)

@@ -46,7 +46,7 @@ INLINE vec4 with_bloom(vec3 colour, real cover, real bloom, WaxParams params) {
 }
 
 /* `room` has all that stands still. Its fourth channel is how far it takes on `lighting`, or else its alpha. */
-KERNEL(draw_lamp, WaxParams, IN(RGBA8, room), STRETCHED(F32x4, lighting), IN(F32, shafts), IN(LIST, lumps),
+KERNEL(draw_lamp, WaxParams, IN(RGBA8, room), STRETCHED(F32x4, lighting), IN(F32, shafts), IN(TILES, lumps),
        IN(F32x4, palette), OUT(RGBA8, picture)) {
     vec4 still = at(room, 0, 0), light = stretched(lighting);
     vec3 colour = xyz(still);
@@ -61,7 +61,7 @@ KERNEL(draw_lamp, WaxParams, IN(RGBA8, room), STRETCHED(F32x4, lighting), IN(F32
 }
 
 /* Here `lighting` is the liquid itself. With real alpha there is none, and the wax floats free. */
-KERNEL(draw_fill, WaxParams, STRETCHED(F32x4, lighting), IN(LIST, lumps), IN(F32x4, palette), OUT(RGBA8, picture)) {
+KERNEL(draw_fill, WaxParams, STRETCHED(F32x4, lighting), IN(TILES, lumps), IN(F32x4, palette), OUT(RGBA8, picture)) {
     vec2 p = seen_at(params.camera, centre());
     vec4 coarse = stretched(lighting);
     real light = bulb_light(p.y) * (1.0f - (0.13f / (params.half_width * params.half_width)) * p.x * p.x);

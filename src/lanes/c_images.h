@@ -19,6 +19,8 @@ typedef struct {
     float x, y, z, w;
 } Entry;
 
+#define MAY_HAVE_ITEMS true
+
 #define centre() cell_centre(cell)
 #define width_of(image) ((image).surface.width)
 #define height_of(image) ((image).surface.height)
@@ -70,12 +72,12 @@ INLINE bits pack_byte(real x) { return to_bits(clamp(x * 255.0f + 0.5f, 0.0f, 25
 
 /* A cell's words, one from each plane, as channels that still need `in_units`. */
 INLINE vec4 unpacked(Field image, vec4 words) {
-    if (image.format == F16x4) return unpack_halves(words.x, words.y);
+    if (is_halves(image.format)) return unpack_halves(words.x, words.y);
     return image.format == RGBA8 ? unpack_bytes(words.x) : words;
 }
 
 INLINE vec4 in_units(Field image, vec4 raw) {
-    if (image.format != F16x4 && image.format != RGBA8) return raw;
+    if (!is_packed(image.format)) return raw;
     const vec4 unit = image.format == RGBA8 ? BYTE_UNITS : vec4(HALF_REBIAS, HALF_REBIAS, HALF_REBIAS, HALF_REBIAS);
     return vec4(raw.x * unit.x, raw.y * unit.y, raw.z * unit.z, raw.w * unit.w);
 }
@@ -85,7 +87,7 @@ INLINE vec4 in_units(Field image, vec4 raw) {
 /* The packed formats are the large images, which live outside the cache. Rows are too short, and read in too many
  * bursts, for a processor to see what comes next by itself. */
 INLINE void prefetch(Field image, int x, int y) {
-    if (image.format == F16x4 || image.format == RGBA8) __builtin_prefetch(address_of(image, 0, x, y), 0, 2);
+    if (is_packed(image.format)) __builtin_prefetch(address_of(image, 0, x, y), 0, 2);
     if (image.format == F16x4) __builtin_prefetch(address_of(image, 1, x, y), 0, 2);
 }
 
@@ -136,7 +138,7 @@ INLINE void put_vec4(Field image, Cell cell, vec4 value) {
     prefetch(image, cell.x, cell.y + 1);
     if (image.format == RGBA8) {
         put_bytes(image, cell, value);
-    } else if (image.format == F16x4) {
+    } else if (is_halves(image.format)) {
         put_plane(image, 0, cell, (real)pack_halves(value.x, value.y));
         put_plane(image, 1, cell, (real)pack_halves(value.z, value.w));
     } else {

@@ -6,18 +6,24 @@
 #include "lanes/c_stretch.h"
 
 #define PORT(role, format, name) {PORT_##role, format},
-#define PORT_INPUT INPUT, false
-#define PORT_OUTPUT OUTPUT, false
-#define PORT_STRETCHED INPUT, true
+#define PORT_INPUT INPUT, READ_CELLS
+#define PORT_FILTERED INPUT, READ_FILTERED
+#define PORT_STRETCHED INPUT, READ_STRETCHED
+#define PORT_SPARSE INPUT, READ_SPARSE
+#define PORT_OUTPUT OUTPUT, READ_CELLS
 
 #define PARAMETER(role, format, name) , PARAMETER_##role name
 #define PARAMETER_INPUT Field
+#define PARAMETER_FILTERED Field
+#define PARAMETER_SPARSE Field
 #define PARAMETER_OUTPUT Field
 #define PARAMETER_STRETCHED Rows
 #define ARGUMENT(role, format, name) , name
 
 #define BIND(role, format, name) BIND_##role(format, name)
 #define BIND_INPUT(format, name) const Field name = {*surfaces++, format};
+#define BIND_FILTERED BIND_INPUT
+#define BIND_SPARSE BIND_INPUT
 #define BIND_OUTPUT BIND_INPUT
 #define BIND_STRETCHED(format, name)         \
     BIND_INPUT(format, name##_image)         \
@@ -27,6 +33,8 @@
 
 #define BEGIN_ROW(role, format, name) BEGIN_ROW_##role(name)
 #define BEGIN_ROW_INPUT(name)
+#define BEGIN_ROW_FILTERED(name)
+#define BEGIN_ROW_SPARSE(name)
 #define BEGIN_ROW_OUTPUT(name)
 #define BEGIN_ROW_STRETCHED(name) stretch_to_row(name##_image, &(name), band, y);
 
@@ -47,7 +55,6 @@
     KernelBand kernel##_avx2, kernel##_avx512;                          \
     extern const char *const kernel##_glsl[];                           \
     const Kernel kernel##_kernel = {.name = #kernel,                    \
-                                    .params_type = #Params,             \
                                     .params_size = sizeof(Params),      \
                                     .ports = {EACH(PORT, __VA_ARGS__)}, \
                                     .bands = {BANDS(kernel)},           \

@@ -46,16 +46,16 @@ INLINE Quad quad_in_units(Field image, Quad q) {
 }
 
 INLINE vec4 blended(Field image, Quad q) {
-    if (image.format != F16x4 && image.format != RGBA8) return interpolate(q);
+    if (!is_packed(image.format)) return interpolate(q);
     /* Four weights take fewer operations than three blends; for halves they carry the bias too. */
-    const real unit = wide(image.format == F16x4 ? HALF_REBIAS : 1.0f);
+    const real unit = wide(is_halves(image.format) ? HALF_REBIAS : 1.0f);
     const real bottom = unit * q.down, top = unit - bottom, top_right = top * q.across,
                bottom_right = bottom * q.across;
     vec4 sum = scale_channels(unpacked(image, q.top_left), top - top_right);
     sum = add_channels(sum, unpacked(image, q.top_right), top_right);
     sum = add_channels(sum, unpacked(image, q.bottom_left), bottom - bottom_right);
     sum = add_channels(sum, unpacked(image, q.bottom_right), bottom_right);
-    return image.format == F16x4 ? sum : in_units(image, sum);
+    return is_halves(image.format) ? sum : in_units(image, sum);
 }
 
 /* ---- Anywhere ---- */
@@ -113,6 +113,11 @@ INLINE vec4 sample_at(Field image, vec2 p) {
     return filtered_on(image, spot);
 }
 
+INLINE vec4 cell_at(Field image, vec2 p) {
+    Spot spot = spot_in(image, vec2(p.x + 0.5f, p.y + 0.5f));
+    return gathered_words(image, &spot).top_left;
+}
+
 /* ---- Where the lanes have moved nearly together ---- */
 
 INLINE vec4 choose_channels(mask condition, vec4 yes, vec4 no) {
@@ -160,14 +165,16 @@ INLINE vec4 words_within(Field image, int x, int y, whole lanes, int packets) {
                 permute_two(low.w, high.w, lanes));
 }
 
-INLINE vec4 sample_along(Field image, vec2 p) {
-    if (LANES < 8) return sample_at(image, p);
-    const Corner c = corner_of(image, p);
-    const int x = c.column[0], y = c.row[0];
-    const whole lanes = c.column - x;
-    return blended(image, (Quad){words_within(image, x, y, lanes, 2), words_within(image, x + 1, y, lanes, 2),
-                                 words_within(image, x, y + 1, lanes, 2), words_within(image, x + 1, y + 1, lanes, 2),
-                                 c.across, c.down});
+#define four_at(image, dx, dy) \
+    vec4(at(image, dx, dy).x, at(image, (dx) + 1, dy).x, at(image, dx, (dy) + 1).x, at(image, (dx) + 1, (dy) + 1).x)
+#define four_along(image, corner, dx, dy) four_within(image, corner, dx, dy, width_of(image) > cell.width ? 2 : 1)
+
+INLINE vec4 four_within(Field image, vec2 corner, int dx, int dy, int packets) {
+    const int x = to_whole(corner.x)[0], y = to_whole(corner.y)[0] + dy;
+    const whole lanes = to_whole(corner.x) - x;
+    return vec4(words_within(image, x + dx, y, lanes, packets).x, words_within(image, x + dx + 1, y, lanes, packets).x,
+                words_within(image, x + dx, y + 1, lanes, packets).x,
+                words_within(image, x + dx + 1, y + 1, lanes, packets).x);
 }
 
 INLINE vec4 among_eight(Field image, int x, int y, bits which) {

@@ -28,7 +28,7 @@ INLINE vec4 resampled(Field image, real position, int row, int packets) {
         gather_neighbours(image, -1, row, &offsets, &left, &right);
     }
     left = unpacked(image, left), right = unpacked(image, right);
-    if (image.format != F16x4) return in_units(image, mix_channels(left, right, across));
+    if (!is_halves(image.format)) return in_units(image, mix_channels(left, right, across));
     const real right_weight = HALF_REBIAS * across;
     return add_channels(scale_channels(left, HALF_REBIAS - right_weight), right, right_weight);
 }

@@ -1,4 +1,5 @@
-/* The vocabulary on a GPU: one lane to an invocation. The C preprocessor expands this at build time. */
+/* The vocabulary on a GPU: one lane to an invocation. The C preprocessor expands this at build time, and
+ * device/gl_source.c later defines IS_COMPUTE, IS_SOFTWARE, CAN_GATHER and MAY_HAVE_ITEMS for each program. */
 #pragma once
 
 #define INLINE
@@ -11,6 +12,8 @@
 
 #define PARAMETER(role, format, name) , PARAMETER_##role name
 #define PARAMETER_INPUT Field
+#define PARAMETER_FILTERED Field
+#define PARAMETER_SPARSE Field
 #define PARAMETER_STRETCHED vec4
 #define PARAMETER_OUTPUT out vec4
 #define KERNEL(name, Params, ...) void name##_cell(Cell cell, Params params EACH(PARAMETER, __VA_ARGS__))
@@ -37,52 +40,93 @@
 
 struct Cell {
     int x, y, width, height;
+    vec2 middle, per_cell; /* in cells; a cell's sides in texture coordinates */
 };
 struct Quad {
     vec4 top_left, top_right, bottom_left, bottom_right;
     float across, down;
 };
 
-#define centre() (vec2(cell.x, cell.y) + 0.5)
+#define centre() cell.middle
 #define width_of(image) textureSize(image, 0).x
 #define height_of(image) textureSize(image, 0).y
-#define texel(image, x, y) texelFetch(image, ivec2(x, y), 0)
-#define at(image, dx, dy) texelFetch(image, clamped(cell, ivec2(dx, dy)), 0)
+#define texel(image, x, y) fetch(image, ivec2(x, y))
+#define at(image, dx, dy) neighbour(image, cell, ivec2(dx, dy))
+#define four_at(image, dx, dy) four_neighbours(image, cell, ivec2(dx, dy))
+#define four_along(image, corner, dx, dy) four_from(image, corner, ivec2(dx, dy))
 
 #define in_row(image, y) texel(image, cell.x, y)
-#define tiled(image, dx, dy) texelFetch(image, ivec2(cell.x + (dx), cell.y + (dy)) & (textureSize(image, 0) - 1), 0)
+#define tiled(image, dx, dy) fetch(image, ivec2(cell.x + (dx), cell.y + (dy)) & (textureSize(image, 0) - 1))
 #define stretched(name) name
 #define Spot vec2
 #define spot_in(image, p) (p)
-#define quad_near(image, p) quad_at(image, ivec2(cell.width, cell.height), p)
-#define sample_near(image, p) interpolate(quad_near(image, p))
-#define filtered_near(image, p) textureLod(image, (p) / vec2(cell.width, cell.height), 0.0)
-#define sample_along sample_at
+#define quad_near(image, p) quad_at(image, cell.per_cell, p)
+#define sample_near(image, p) sample_by_channels(image, cell.per_cell, p)
+#define filtered_near(image, p) textureLod(image, (p)*cell.per_cell, 0.0)
 #define filtered_on filtered_at
 #define among_eight(image, x, y, which) texel(image, (x) + int(which), y)
 
 vec4 choose_channels(bool condition, vec4 yes, vec4 no) { return condition ? yes : no; }
 vec4 mix_channels(vec4 a, vec4 b, float t) { return a + (b - a) * t; }
-float off_whole(float x) { return x - floor(x + 0.5); }
+float off_whole(float x) { return x - roundEven(x); }
 
 void put(out vec4 image, float value) { image = vec4(value, 0.0, 0.0, 0.0); }
 void put(out vec4 image, vec2 value) { image = vec4(value, 0.0, 0.0); }
 void put(out vec4 image, vec4 value) { image = value; }
 
-ivec2 clamped(Cell cell, ivec2 offset) {
-    ivec2 i = ivec2(cell.x, cell.y) + offset;
-    if (offset.x != 0) i.x = offset.x < 0 ? max(i.x, 0) : min(i.x, cell.width - 1);
-    if (offset.y != 0) i.y = offset.y < 0 ? max(i.y, 0) : min(i.y, cell.height - 1);
-    return i;
+/* ---- Single cells. A compute shader indexes a buffer; a fragment shader lets the sampler repeat the edges. ---- */
+
+vec2 per_cell_of(Field image) { return 1.0 / vec2(textureSize(image, 0)); }
+
+/* llvmpipe checks texelFetch's bounds so slowly that sampling is twice as fast. */
+vec4 fetch(Field image, ivec2 xy) {
+    if (IS_SOFTWARE && !IS_COMPUTE) return textureLod(image, (vec2(xy) + 0.5) * per_cell_of(image), 0.0);
+    return texelFetch(image, xy, 0);
 }
 
 vec4 entry(Field list, int i) { return texel(list, uint(i) % uint(LIST_WIDTH), uint(i) / uint(LIST_WIDTH)); }
 
-Quad quad_at(Field image, ivec2 size, vec2 p) {
-    vec2 q = clamp(p - 0.5, vec2(0.0), vec2(size - 1));
-    ivec2 low = clamp(ivec2(q), ivec2(0), size - 1), high = min(low + 1, size - 1); /* safe even for NaN */
-    return Quad(texel(image, low.x, low.y), texel(image, high.x, low.y), texel(image, low.x, high.y),
-                texel(image, high.x, high.y), q.x - float(low.x), q.y - float(low.y));
+vec4 neighbour(Field image, Cell cell, ivec2 offset) {
+    if (!IS_COMPUTE) return textureLod(image, (cell.middle + vec2(offset)) * cell.per_cell, 0.0);
+    ivec2 i = ivec2(cell.x, cell.y) + offset;
+    if (offset.x != 0) i.x = offset.x < 0 ? max(i.x, 0) : min(i.x, cell.width - 1);
+    if (offset.y != 0) i.y = offset.y < 0 ? max(i.y, 0) : min(i.y, cell.height - 1);
+    return texelFetch(image, i, 0);
+}
+
+/* `corner` is in whole numbers, and may lie anywhere. */
+vec4 cell_from(Field image, vec2 per_cell, vec2 corner, ivec2 offset) {
+    if (!IS_COMPUTE) return textureLod(image, (corner + (vec2(offset) + 0.5)) * per_cell, 0.0);
+    return texelFetch(image, clamp(ivec2(corner) + offset, ivec2(0), textureSize(image, 0) - 1), 0);
+}
+
+vec4 cell_at(Field image, vec2 p) { return cell_from(image, per_cell_of(image), p, ivec2(0)); }
+
+/* ---- Squares of four. One channel of them is a single fetch, where there is textureGather. ---- */
+
+#define GATHERED(image, corner, per_cell, channel) textureGather(image, ((corner) + 1.0) * (per_cell), channel).wzxy
+#define FOUR_READS(read, ...)                                                    \
+    vec4(read(__VA_ARGS__, offset).x, read(__VA_ARGS__, offset + ivec2(1, 0)).x, \
+         read(__VA_ARGS__, offset + ivec2(0, 1)).x, read(__VA_ARGS__, offset + ivec2(1, 1)).x)
+
+vec4 four_neighbours(Field image, Cell cell, ivec2 offset) {
+    if (CAN_GATHER) return GATHERED(image, cell.middle + (vec2(offset) - 0.5), cell.per_cell, 0);
+    return FOUR_READS(neighbour, image, cell);
+}
+
+vec4 four_from(Field image, vec2 corner, ivec2 offset) {
+    vec2 per_cell = per_cell_of(image);
+    if (CAN_GATHER) return GATHERED(image, corner + vec2(offset), per_cell, 0);
+    return FOUR_READS(cell_from, image, per_cell, corner);
+}
+
+/* ---- Between cells, by hand: texture units weigh with eight bits, and many cannot filter 32-bit floats at all ---- */
+
+Quad quad_at(Field image, vec2 per_cell, vec2 p) {
+    vec2 corner = floor(p - 0.5), past = p - 0.5 - corner;
+    return Quad(cell_from(image, per_cell, corner, ivec2(0, 0)), cell_from(image, per_cell, corner, ivec2(1, 0)),
+                cell_from(image, per_cell, corner, ivec2(0, 1)), cell_from(image, per_cell, corner, ivec2(1, 1)),
+                past.x, past.y);
 }
 
 vec4 interpolate(Quad q) {
@@ -90,15 +134,23 @@ vec4 interpolate(Quad q) {
                         mix_channels(q.bottom_left, q.bottom_right, q.across), q.down);
 }
 
-/* By hand: texture units weigh with eight bits, and many cannot filter 32-bit floats at all. */
-vec4 sample_at(Field image, vec2 p) { return interpolate(quad_at(image, textureSize(image, 0), p)); }
-vec4 filtered_at(Field image, vec2 p) { return textureLod(image, p / vec2(textureSize(image, 0)), 0.0); }
+/* The channels that go unused cost nothing. */
+vec4 sample_by_channels(Field image, vec2 per_cell, vec2 p) {
+    if (!CAN_GATHER) return interpolate(quad_at(image, per_cell, p));
+    vec2 corner = floor(p - 0.5), past = p - 0.5 - corner;
+    mat4 cells = transpose(mat4(GATHERED(image, corner, per_cell, 0), GATHERED(image, corner, per_cell, 1),
+                                GATHERED(image, corner, per_cell, 2), GATHERED(image, corner, per_cell, 3)));
+    return interpolate(Quad(cells[0], cells[1], cells[2], cells[3], past.x, past.y));
+}
+
+vec4 sample_at(Field image, vec2 p) { return sample_by_channels(image, per_cell_of(image), p); }
+vec4 filtered_at(Field image, vec2 p) { return textureLod(image, p * per_cell_of(image), 0.0); }
 
 /* The entry point reads STRETCHED inputs with one of these, by their format. */
-vec4 stretch_exactly(Field image, vec2 unit_position) {
-    return sample_at(image, unit_position * vec2(textureSize(image, 0)));
+vec4 stretch_exactly(Field image, Cell cell) {
+    return interpolate(quad_at(image, per_cell_of(image), cell.middle * cell.per_cell * vec2(textureSize(image, 0))));
 }
-vec4 stretch_filtered(Field image, vec2 unit_position) { return textureLod(image, unit_position, 0.0); }
+vec4 stretch_filtered(Field image, Cell cell) { return textureLod(image, cell.middle * cell.per_cell, 0.0); }
 
 /* Drivers may truncate what they store as halves, and fields would then fade faster than on a CPU. */
 vec4 rounded_to_half(vec4 value) { return uintBitsToFloat((floatBitsToUint(value) + 0x1000u) & 0xFFFFE000u); }

@@ -48,7 +48,9 @@
 #define EACH_12(apply, first, ...) apply first EACH_11(apply, __VA_ARGS__)
 
 #define IN(format, name) (INPUT, format, name)
+#define FILTERED(format, name) (FILTERED, format, name)
 #define STRETCHED(format, name) (STRETCHED, format, name)
+#define SPARSE(format, name) (SPARSE, format, name)
 #define OUT(format, name) (OUTPUT, format, name)
 
 #ifdef LANES_GLSL

@@ -15,17 +15,15 @@ static void draw_model(molten_scene *scene, Image *picture, bool premultiplied) 
     }
 }
 
-static void draw(molten_scene *scene, const molten_pixels *pixels) {
-    Image *picture = device_begin_picture(scene->device, scene->width, scene->height, pixels);
+static void draw(molten_scene *scene, Image *picture, bool premultiplied) {
     const double detail = pace_detail(&scene->pace);
     if (detail < 1)
         device_fit(scene->device, &scene->sketch, RGBA8, (int)ceil(detail * scene->width),
                    (int)ceil(detail * scene->height));
     else device_release(scene->device, &scene->sketch);
     if (!picture) return;
-    draw_model(scene, scene->sketch ? scene->sketch : picture, !pixels || pixels->premultiplied);
+    draw_model(scene, scene->sketch ? scene->sketch : picture, premultiplied);
     if (scene->sketch) RUN(scene->device, enlarge, &(NoParams){0}, scene->sketch, picture);
-    device_end_picture(scene->device, pixels);
 }
 
 molten_status molten_draw(molten_scene *scene, const molten_pixels *pixels, molten_error *error) {
@@ -33,7 +31,9 @@ molten_status molten_draw(molten_scene *scene, const molten_pixels *pixels, molt
         return refuse(error, "pixels need data, and a stride that is a multiple of 4 and at least %d",
                       4 * scene->width);
     device_enter(scene->device);
-    draw(scene, pixels);
+    draw(scene, device_begin_picture(scene->device, scene->width, scene->height, pixels),
+         !pixels || pixels->premultiplied);
+    device_end_picture(scene->device, pixels);
     return device_leave(scene->device, error);
 }
 
@@ -41,8 +41,8 @@ molten_status molten_draw_gl(molten_scene *scene, unsigned framebuffer, molten_e
     if (molten_describe(scene).backend == MOLTEN_BACKEND_CPU)
         return refuse(error, "this scene runs on the CPU: draw it with molten_draw");
     device_enter(scene->device);
-    draw(scene, NULL);
-    device_present(scene->device, framebuffer);
+    draw(scene, device_begin_screen(scene->device, scene->width, scene->height, framebuffer), true);
+    device_end_screen(scene->device);
     return device_leave(scene->device, error);
 }
 

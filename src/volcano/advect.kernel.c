@@ -136,12 +136,12 @@ INLINE Forced forced(Cargo cargo, Field temperature, Field curl, Field pressure,
     heat += fresh * max(added.whiteness / max(added.heat, 1e-20f) - heat, 0.0f);
     u = clamp(u * kept + added.push_x, -params.top_speed, params.top_speed);
     v = clamp(v * kept + added.push_y, -params.top_speed, params.top_speed);
-    return MAKE(Forced, sealed(vec2(u, v), cell), vec2(added.swell, fresh), heat);
+    return MAKE(Forced, sealed(vec2(u, v), cell), vec2(clamp(added.swell, -LARGEST_HALF, LARGEST_HALF), fresh), heat);
 }
 
 /* Either of these is everything in a step before viscosity. */
 KERNEL(advect, AdvectParams, IN(F32x2, velocity), IN(F32, temperature), IN(F32, curl), IN(F32, pressure),
-       IN(LIST, splats), OUT(F32x2, moved), OUT(F32, warmed), OUT(F32x2, sources)) {
+       SPARSE(TILES, splats), OUT(F32x2, moved), OUT(F32, warmed), OUT(F16x2, sources)) {
     Cargo cargo = carried(velocity, temperature, cell, carriers_of(velocity, cell), params.timestep);
     Forced result = forced(cargo, temperature, curl, pressure, splats, cell, params);
     put(moved, result.velocity);
@@ -154,8 +154,8 @@ INLINE real slope_upstream(Field pressure, Cell cell, vec2 from, float dx, float
 }
 
 KERNEL(correct, AdvectParams, IN(F32x2, velocity), IN(F32, temperature), IN(F32x2, rough_velocity),
-       IN(F32, rough_temperature), IN(F32, curl), IN(F32, pressure), IN(LIST, splats), OUT(F32x2, moved),
-       OUT(F32, warmed), OUT(F32x2, sources)) {
+       IN(F32, rough_temperature), IN(F32, curl), IN(F32, pressure), SPARSE(TILES, splats), OUT(F32x2, moved),
+       OUT(F32, warmed), OUT(F16x2, sources)) {
     Carriers by = carriers_of(velocity, cell);
     Cargo cargo = carried_twice(velocity, temperature, rough_velocity, rough_temperature, cell, by, params.timestep);
     /* The pressure pushes all along the way. Taking it only at the end would be one more viscosity. */

@@ -8,6 +8,12 @@
 #define BILLOWING 3.6f             /* 1/s */
 #define STRAIN_MEMORY 1.2f         /* s */
 
+/* Amounts of smoke, and the most of the picture that any amount covers. */
+#define UNSEEN_SMOKE 0.02f
+#define HALF_COVERING 0.7f
+#define HALF_SHADING 0.91f
+#define THICKEST_SMOKE 0.7f
+
 /* Eddies of three sizes. Each wave blows along its own crests, so none piles the smoke up. */
 INLINE vec2 wind_at(real x, real y, AirParams params) {
     real a = 0.05f * sine(1.3f * x + 1.9f * y + params.gust_a),
@@ -19,11 +25,20 @@ INLINE vec2 wind_at(real x, real y, AirParams params) {
 }
 
 INLINE real spread_glow(Field air, Cell cell) {
-    return 0.125f * (at(air, -2, -1).z + at(air, 1, -2).z + at(air, 2, 1).z + at(air, -1, 2).z + at(air, -2, 2).z +
-                     at(air, 2, -2).z + at(air, 2, 2).z + at(air, -2, -2).z);
+    return 0.125f * (at(air, -2, -1).y + at(air, 1, -2).y + at(air, 2, 1).y + at(air, -1, 2).y + at(air, -2, 2).y +
+                     at(air, 2, -2).y + at(air, 2, 2).y + at(air, -2, -2).y);
 }
 
-KERNEL(stir_air, AirParams, STRETCHED(F16x4, summary), STRETCHED(F32, curl), IN(F32x4, old_air), OUT(F32x4, air)) {
+KERNEL(clear_air, NoParams, OUT(F32x4, air), OUT(F16x4, haze)) {
+    put(air, wide(0.0f));
+    put(haze, wide(0.0f));
+}
+
+/* From 0 toward 1, and halfway there at `half_at`. */
+INLINE real saturating(real amount, float half_at) { return amount / (half_at + amount); }
+
+KERNEL(stir_air, AirParams, STRETCHED(F16x4, summary), STRETCHED(F32, curl), IN(F32x4, old_air), OUT(F32x4, air),
+       OUT(F16x4, haze)) {
     float cells = short_side_of(cell);
     vec2 p = centre(), wind = wind_at(p.x * (1.0f / cells), p.y * (1.0f / cells), params);
     real heat = stretched(summary).z, fresh = stretched(summary).w;
@@ -41,7 +56,9 @@ KERNEL(stir_air, AirParams, STRETCHED(F16x4, summary), STRETCHED(F32, curl), IN(
     heat = looking_hotter(heat, params.heat_gain);
     real shadow = sample_near(old_air, upstream(p, SHADOW, cells)).x;
     real glow = mix(spread_glow(old_air, cell), square(heat), params.glow_renewed);
-    real strain = mix(at(old_air, 0, 0).w, min(abs(stretched(curl).x), 3.0f),
+    real strain = mix(at(old_air, 0, 0).z, min(abs(stretched(curl).x), 3.0f),
                       params.timestep / (params.timestep + STRAIN_MEMORY));
-    put(air, vec4(smoke, shadow, glow, strain));
+    put(air, vec4(smoke, glow, strain, 0.0f));
+    put(haze, vec4(THICKEST_SMOKE * saturating(max(smoke - UNSEEN_SMOKE, 0.0f), HALF_COVERING),
+                   saturating(shadow, HALF_SHADING), sqrt(glow), strain));
 }

@@ -1,5 +1,8 @@
-/* The air over the lava, on a coarse grid: smoke, its shadow, the glow around what is hot, and how much the flow
- * below has lately been stirred. The glow spreads a little further each step, so it needs no passes of its own. */
+/* The air over the lava, on a coarse grid: smoke, the glow around what is hot, and how much the flow below has lately
+ * been stirred. The glow spreads a little further each step, so it needs no passes of its own.
+ *
+ * The haze is the same as a picture wants it: what the smoke covers, the light that its shadow takes, the heat that the
+ * glow stands for, and the stirring. */
 #pragma once
 
 #include "lanes/shared.h"
@@ -17,4 +20,5 @@ STRUCT(AirParams) {
     float blown_x, blown_y;       /* how far it has gone, in billows, less whole periods of the noise */
 };
 
+DECLARE_KERNEL(clear_air)
 DECLARE_KERNEL(stir_air)

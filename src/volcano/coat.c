@@ -7,7 +7,6 @@
 
 enum { AIR_GRID = 192, SMALLEST_STREAKS = 16, STREAK_ALIGNMENT = 16 };
 
-static const double DYE_HEAT = 0.4;                /* the palette's colour that plain dye takes */
 static const double STREAK_SECONDS = 0.09;         /* that the noise which makes streaks holds still */
 static const double SHORTEST_DYE_STEP = 1.0 / 100; /* s: a half float cannot show the change in much less */
 static const double COLDEST_SHOWN = 0.17;
@@ -18,14 +17,32 @@ static const double GUSTS[] = {0.043, -0.071, 0.113}; /* turns/s */
 
 static int cells_along(int short_side, double short_sides) { return (int)lround(short_side * short_sides); }
 
-/* Both images take the new size, and `*image` keeps its picture. */
-static void refit(Device *device, Image **image, Image **spare, Format format, const Flow *flow, int short_side) {
+/* `*image` keeps its picture, if it keeps its format. */
+static void refit(Device *device, Image **image, Format format, int width, int height) {
+    static const Kernel *const resamplers[] = {
+        [F16x2] = &resample_pairs_kernel, [F16x4] = &resample_halves_kernel, [F32x4] = &resample_floats_kernel};
+    Image *old = *image;
+    if (has_shape(old, format, width, height)) return;
+    *image = NULL;
+    device_fit(device, image, format, width, height);
+    if (old && old->format == format)
+        device_run(device, resamplers[format], &(NoParams){0}, sizeof(NoParams), (Image *[MAX_PORTS]){old, *image});
+    device_release(device, &old);
+}
+
+static void fit_dye(Coat *coat, Device *device, const Flow *flow) {
+    const Format format = coat->style == STYLE_ROCK ? F16x4 : F16x2;
+    const int width = cells_along(coat->dye_grid, flow_width(flow)),
+              height = cells_along(coat->dye_grid, flow_height(flow));
+    device_fit(device, &coat->spare_dye, format, width, height);
+    refit(device, &coat->dye, format, width, height);
+}
+
+static void fit_air(Coat *coat, Device *device, const Flow *flow, int short_side) {
     const int width = cells_along(short_side, flow_width(flow)), height = cells_along(short_side, flow_height(flow));
-    if (!device_fit(device, spare, format, width, height)) return;
-    if (*image && format == F16x4) RUN(device, resample_halves, &(NoParams){0}, *image, *spare);
-    if (*image && format == F32x4) RUN(device, resample_floats, &(NoParams){0}, *image, *spare);
-    swap_images(image, spare);
-    device_fit(device, spare, format, width, height);
+    device_fit(device, &coat->spare_air, F32x4, width, height);
+    refit(device, &coat->air, F32x4, width, height);
+    refit(device, &coat->haze, F16x4, width, height);
 }
 
 static void fit_streaks(Coat *coat, Device *device) {
@@ -43,8 +60,8 @@ void coat_fit(Coat *coat, Device *device, const Flow *flow, const VolcanoSetting
     coat->style = settings->style;
     coat->dye_grid = dye_grid;
     coat->timestep = timestep;
-    refit(device, &coat->dye, &coat->spare_dye, F16x4, flow, dye_grid);
-    refit(device, &coat->air, &coat->spare_air, F32x4, flow, min_int(AIR_GRID, settings->grid));
+    fit_dye(coat, device, flow);
+    fit_air(coat, device, flow, min_int(AIR_GRID, settings->grid));
     crust_fit(&coat->crust, device, flow, settings->plate_size, timestep);
     if (regridded) fit_streaks(coat, device);
     if (restyled) coat_start_dye(coat, device, flow);
@@ -52,20 +69,21 @@ void coat_fit(Coat *coat, Device *device, const Flow *flow, const VolcanoSetting
 
 void coat_start_dye(Coat *coat, Device *device, const Flow *flow) {
     if (coat->style == STYLE_ROCK) RUN(device, pour_melt, &(NoParams){0}, flow->summary, coat->streaks, coat->dye);
-    else RUN(device, clear_halves, &(NoParams){0}, coat->dye);
+    else RUN(device, clear_pairs, &(NoParams){0}, coat->dye);
 }
 
 void coat_start(Coat *coat, Device *device, const Flow *flow, double seed) {
     coat->random = random_stream(seed, 'c');
     coat->steps = 0;
     coat_start_dye(coat, device, flow);
-    RUN(device, clear_floats, &(NoParams){0}, coat->air);
+    RUN(device, clear_air, &(NoParams){0}, coat->air, coat->haze);
     crust_start(&coat->crust, device, kernel_seed(seed));
 }
 
 void coat_copy(Coat *to, Device *device, const Coat *from) {
     device_copy(device, to->dye, from->dye);
     device_copy(device, to->air, from->air);
+    device_copy(device, to->haze, from->haze);
     device_copy(device, to->crust.plates.places, from->crust.plates.places);
     device_copy(device, to->crust.plates.shapes, from->crust.plates.shapes);
     device_copy(device, to->crust.plates.stresses, from->crust.plates.stresses);
@@ -75,14 +93,13 @@ void coat_copy(Coat *to, Device *device, const Coat *from) {
     to->random = from->random;
 }
 
-void coat_step_dye(Coat *coat, Device *device, const Flow *flow, const VolcanoSettings *settings, const Look *look) {
+void coat_step_dye(Coat *coat, Device *device, const Flow *flow, const VolcanoSettings *settings) {
     const long long stride = (long long)fmax(SHORTEST_DYE_STEP / coat->timestep, 1);
     if (coat->steps % stride != 0) return;
     const double timestep = (double)stride * coat->timestep;
     const float faded = (float)closing(settings->dye_dissipation, timestep);
     if (coat->style == STYLE_PLAIN) {
-        const PlainDyeParams params = {lit(palette_colour(&look->palette, DYE_HEAT), 1), (float)timestep, 1 - faded,
-                                       (float)stride};
+        const PlainDyeParams params = {(float)timestep, 1 - faded, (float)stride};
         RUN(device, advect_plain_dye, &params, flow->summary, coat->streaks, coat->dye, coat->spare_dye);
     } else {
         MeltParams params = {.timestep = (float)timestep,
@@ -112,7 +129,7 @@ static void stir_air(Coat *coat, Device *device, const Flow *flow, const Volcano
                               .gust_c = (float)remainder(GUSTS[2] * time, 1),
                               .blown_x = (float)remainder(WIND_X * BILLOWS * time, NOISE_PERIOD),
                               .blown_y = (float)remainder(WIND_Y * BILLOWS * time, NOISE_PERIOD)};
-    RUN(device, stir_air, &params, flow->summary, flow->curl, coat->air, coat->spare_air);
+    RUN(device, stir_air, &params, flow->summary, flow->curl, coat->air, coat->spare_air, coat->haze);
     swap_images(&coat->air, &coat->spare_air);
 }
 

@@ -7,7 +7,7 @@
 
 typedef struct {
     Image *dye, *spare_dye, *streaks;
-    Image *air, *spare_air;
+    Image *air, *spare_air, *haze;
     Crust crust;
     int style, dye_grid;
     double timestep;
@@ -24,5 +24,5 @@ void coat_start(Coat *coat, Device *device, const Flow *flow, double seed);
 void coat_copy(Coat *to, Device *device, const Coat *from);
 void coat_start_dye(Coat *coat, Device *device, const Flow *flow);
 /* The dye is by far the dearest part, and soon forgets its past. */
-void coat_step_dye(Coat *coat, Device *device, const Flow *flow, const VolcanoSettings *settings, const Look *look);
+void coat_step_dye(Coat *coat, Device *device, const Flow *flow, const VolcanoSettings *settings);
 void coat_step_rest(Coat *coat, Device *device, const Flow *flow, const VolcanoSettings *settings, const Look *look);

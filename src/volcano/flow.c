@@ -24,7 +24,7 @@ void flow_fit(Flow *flow, Device *device, int columns, int rows) {
     Image *old_velocity = flow->velocity, *old_temperature = flow->temperature;
     flow->velocity = flow->temperature = NULL;
     device_fit(device, &flow->velocity, F32x2, columns, rows);
-    device_fit(device, &flow->sources, F32x2, columns, rows);
+    device_fit(device, &flow->sources, F16x2, columns, rows);
     device_fit(device, &flow->summary, F16x4, columns, rows);
     Image **scalars[] = {&flow->temperature, &flow->curl, &flow->pressure, &flow->divergence};
     for (size_t i = 0; i < COUNT_OF(scalars); i++) device_fit(device, scalars[i], F32, columns, rows);
@@ -168,11 +168,14 @@ static void diffuse_velocity(Flow *flow, Device *device, const VolcanoSettings *
                 &flow->velocity, flow->spare_velocities, flow->temperature);
 }
 
-static void subtract_gradient(Flow *flow, Device *device, Image *correction, float kept) {
-    RUN(device, project, &(ProjectParams){kept}, flow->velocity, correction, flow->pressure, flow->temperature,
-        flow->sources, flow->spare_velocities[0], flow->spare_scalars[0], flow->summary);
+/* Of the first spare scalar, which then joins the share of the pressure that is `kept`. */
+static void subtract_gradient(Flow *flow, Device *device, float kept) {
+    Image **correction = &flow->spare_scalars[0], **sum = &flow->spare_scalars[1];
+    RUN(device, project, &(NoParams){0}, flow->velocity, *correction, flow->temperature, flow->sources,
+        flow->spare_velocities[0], flow->summary);
     swap_images(&flow->velocity, &flow->spare_velocities[0]);
-    swap_images(&flow->pressure, &flow->spare_scalars[0]);
+    if (kept > 0) RUN(device, add_pressure, &(PressureParams){kept}, flow->pressure, *correction, *sum);
+    swap_images(&flow->pressure, kept > 0 ? sum : correction);
 }
 
 Image *flow_divergence_left(Flow *flow, Device *device) {
@@ -186,14 +189,15 @@ static void project(Flow *flow, Device *device, const VolcanoSettings *settings)
     RUN(device, measure_divergence, &(NoParams){0}, flow->velocity, flow->sources, flow->divergence, flow->curl);
     if (settings->solver == SOLVER_JACOBI) {
         const int sweeps = settings->solver_iterations ? settings->solver_iterations : ARTICLE_JACOBI_SWEEPS;
-        subtract_gradient(flow, device, poisson_jacobi(&flow->poisson, device, flow->divergence, sweeps), 0);
+        poisson_jacobi(device, flow->divergence, sweeps, &flow->spare_scalars[0], &flow->spare_scalars[1]);
+        subtract_gradient(flow, device, 0);
         return;
     }
-    subtract_gradient(flow, device, poisson_multigrid(&flow->poisson, device, flow->divergence),
-                      pressure_kept(settings));
-    for (int cycle = 1; cycle < settings->solver_iterations; cycle++)
-        subtract_gradient(flow, device, poisson_multigrid(&flow->poisson, device, flow_divergence_left(flow, device)),
-                          1);
+    for (int cycle = 0; cycle < max_int(settings->solver_iterations, 1); cycle++) {
+        Image *divergence = cycle == 0 ? flow->divergence : flow_divergence_left(flow, device);
+        poisson_multigrid(&flow->poisson, device, divergence, flow->spare_scalars[0]);
+        subtract_gradient(flow, device, cycle == 0 ? pressure_kept(settings) : 1);
+    }
 }
 
 void flow_step(Flow *flow, Device *device, const VolcanoSettings *settings, double timestep) {

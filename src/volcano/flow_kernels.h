@@ -38,7 +38,7 @@ STRUCT(DiffuseParams) {
     float momentum; /* Chebyshev's weight for this sweep */
 };
 
-STRUCT(ProjectParams) { float pressure_kept; };
+STRUCT(PressureParams) { float kept; };
 
 DECLARE_KERNEL(start_flow)
 DECLARE_KERNEL(rest_flow)
@@ -51,3 +51,4 @@ DECLARE_KERNEL(diffuse_velocity)
 DECLARE_KERNEL(diffuse_heat)
 DECLARE_KERNEL(measure_divergence)
 DECLARE_KERNEL(project)
+DECLARE_KERNEL(add_pressure)

@@ -28,8 +28,11 @@ void volcano_loop_step(VolcanoLoop *loop, Volcano *volcano) {
     volcano_configure(volcano, &ended.settings, &ended.look, ended.aspect, ended.detail);
 }
 
-static void fit_like(Device *device, Image **image, const Image *model) {
-    if (model) device_fit(device, image, model->format, model->width, model->height);
+static void blend_images(Device *device, const BlendParams *params, Image *from, Image *to, Image **blend) {
+    if (!from) return;
+    device_fit(device, blend, from->format, from->width, from->height);
+    if (from->format == F16x2) RUN(device, blend_pairs, params, from, to, *blend);
+    else RUN(device, blend_halves, params, from, to, *blend);
 }
 
 Shown volcano_loop_shown(VolcanoLoop *loop, const Volcano *volcano) {
@@ -40,13 +43,10 @@ Shown volcano_loop_shown(VolcanoLoop *loop, const Volcano *volcano) {
     Shown *blend = &loop->blend;
     blend->arriving = &loop->copy->ejecta;
     blend->arrived = smooth_ramp((double)loop->blend_steps, 0, (double)loop->steps_left);
-    fit_like(device, &blend->summary, leaving.summary);
-    fit_like(device, &blend->dye, leaving.dye);
-    fit_like(device, &blend->air, leaving.air);
     const BlendParams params = {(float)blend->arrived};
-    RUN(device, blend_halves, &params, leaving.summary, arriving.summary, blend->summary);
-    RUN(device, blend_halves, &params, leaving.dye, arriving.dye, blend->dye);
-    RUN(device, blend_floats, &params, leaving.air, arriving.air, blend->air);
+    blend_images(device, &params, leaving.summary, arriving.summary, &blend->summary);
+    blend_images(device, &params, leaving.dye, arriving.dye, &blend->dye);
+    blend_images(device, &params, leaving.haze, arriving.haze, &blend->haze);
 
     const Plates *old = &leaving.plates, *new = &arriving.plates;
     const HandOverParams hand_over = {old->count, volcano->coat.crust.params.spacing, params.share};

@@ -34,7 +34,7 @@ KERNEL(seed_streaks, StreakParams, OUT(RGBA8, streaks)) {
 #define POUR_SMEAR 0.005f /* short sides from one to the next */
 
 /* The first streaks are noise smeared along the flow, as if it had been running for a while. */
-KERNEL(pour_melt, NoParams, STRETCHED(F16x4, summary), IN(RGBA8, streaks), OUT(F16x4, dye)) {
+KERNEL(pour_melt, NoParams, STRETCHED(F16x4, summary), FILTERED(RGBA8, streaks), OUT(F16x4, dye)) {
     vec4 flow = stretched(summary);
     float side = to_float(width_of(streaks));
     real stride = POUR_SMEAR * short_side_of(cell) * rough_inversesqrt(length2(flow.x, flow.y) + 4e-4f);

@@ -7,12 +7,14 @@
 /* Places along the palette, and brightnesses. */
 static const double MOTION_HEAT = 0.3, MOTION_GLOW = 0.035; /* at a short side a second */
 static const double BLOOM_HEAT = 0.42, PLAIN_BLOOM = 1.2;
+static const double DYE_HEAT = 0.4;
+static const float DYE_CRACK_WIDTH = 0.035F; /* of the mottling's range, in dye of unit brightness */
 static const Rgb SMOKE = {0.8F, 0.76F, 0.74F};
 static const double SMOKE_SHARE = 0.27;   /* the rest of its colour is the rock's */
 static const float CRACK_SOFTNESS = 1.2F; /* pixels */
 
 Shown volcano_shown(const Volcano *volcano) {
-    return (Shown){volcano->flow.summary, volcano->coat.dye, volcano->coat.air, volcano->coat.crust.plates};
+    return (Shown){volcano->flow.summary, volcano->coat.dye, volcano->coat.haze, volcano->coat.crust.plates};
 }
 
 static void draw_view(Volcano *volcano, Image *picture) {
@@ -34,13 +36,18 @@ static void draw_view(Volcano *volcano, Image *picture) {
 
 static void draw_plain(Volcano *volcano, const Shown *shown, Image *picture) {
     const Palette *palette = &volcano->look.palette;
-    const PlainParams params = {.film = volcano->film,
-                                .backdrop = lit(volcano->film.background, volcano->film.alpha == ALPHA_OPAQUE),
-                                .bloom_glow =
-                                    lit(palette_colour(palette, BLOOM_HEAT), PLAIN_BLOOM * volcano->look.bloom),
-                                .motion_glow = lit(palette_colour(palette, MOTION_HEAT), MOTION_GLOW)};
-    RUN(volcano->device, draw_plain, &params, shown->summary, shown->dye, shown->air, volcano->palette,
-        volcano->sprites.image, picture);
+    const RadianceParams light = {.film = volcano->film,
+                                  .backdrop = lit(volcano->film.background, volcano->film.alpha == ALPHA_OPAQUE),
+                                  .bloom_glow =
+                                      lit(palette_colour(palette, BLOOM_HEAT), PLAIN_BLOOM * volcano->look.bloom),
+                                  .motion_glow = lit(palette_colour(palette, MOTION_HEAT), MOTION_GLOW)};
+    device_fit(volcano->device, &volcano->radiance, F16x4, volcano->flow.columns, volcano->flow.rows);
+    RUN(volcano->device, find_radiance, &light, shown->summary, shown->haze, volcano->palette, volcano->radiance);
+    const Rgb colour = palette_colour(palette, DYE_HEAT), dye = lit(colour, 1);
+    const PlainParams params = {volcano->film, lit(colour, volcano->look.exposure),
+                                DYE_CRACK_WIDTH * (dye.r + dye.g + dye.b)};
+    RUN(volcano->device, draw_plain, &params, volcano->radiance, shown->dye, volcano->palette, volcano->sprites.image,
+        picture);
 }
 
 static void draw_rock(Volcano *volcano, const Shown *shown, Image *picture) {
@@ -56,8 +63,9 @@ static void draw_rock(Volcano *volcano, const Shown *shown, Image *picture) {
                                .cracks = (float)volcano->settings.cracks,
                                .heat_gain = (float)volcano->settings.heat,
                                .square_shift = crust->square_shift};
-    RUN(volcano->device, draw_rock, &params, shown->dye, shown->air, crust->candidates.places, crust->candidates.shapes,
-        crust->candidates.stresses, crust->tile, volcano->palette, volcano->sprites.image, picture);
+    RUN(volcano->device, draw_rock, &params, shown->dye, shown->haze, crust->candidates.places,
+        crust->candidates.shapes, crust->candidates.stresses, crust->tile, volcano->palette, volcano->sprites.image,
+        picture);
 }
 
 void volcano_draw(Volcano *volcano, const Shown *shown, int alpha, Image *target) {

@@ -5,7 +5,7 @@
 
 /* What the picture is shaded from: a volcano's own images, or in a loop's last seconds a blend of two volcanoes'. */
 typedef struct {
-    Image *summary, *dye, *air;
+    Image *summary, *dye, *haze;
     Plates plates;
     const Ejecta *arriving; /* the other volcano's, if any... */
     double arrived;         /* ...and how far they have faded in */

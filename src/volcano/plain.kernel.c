@@ -8,8 +8,8 @@ STRUCT(DyeWork) {
     vec4 old;
 };
 
-STAGED_KERNEL(advect_plain_dye, PlainDyeParams, STRETCHED(F16x4, summary), IN(RGBA8, streaks), IN(F16x4, old_dye),
-              OUT(F16x4, dye)) {
+STAGED_KERNEL(advect_plain_dye, PlainDyeParams, STRETCHED(F16x4, summary), IN(RGBA8, streaks), FILTERED(F16x2, old_dye),
+              OUT(F16x2, dye)) {
     WORK(DyeWork);
     STAGE(0) {
         work.upstream =
@@ -20,33 +20,38 @@ STAGED_KERNEL(advect_plain_dye, PlainDyeParams, STRETCHED(F16x4, summary), IN(RG
         real fresh = min(params.flow_steps * stretched(summary).w, 1.0f), kept = params.kept - params.kept * fresh,
              mottling = wide(0.0f);
         if (any_lane(fresh > 0.0f)) mottling = 2.0f * tiled(streaks, 0, 0).x - 1.0f;
-        put(dye, vec4(work.old.x * kept + params.colour.r * fresh, work.old.y * kept + params.colour.g * fresh,
-                      work.old.z * kept + params.colour.b * fresh, work.old.w * kept + mottling * fresh));
+        put(dye, vec2(work.old.x * kept + fresh, work.old.y * kept + mottling * fresh));
     }
 }
 
 #define BLACKBODY_GAIN 11.0f
 #define FAINTEST_HEAT 0.06f
-#define CRACK_WIDTH 0.035f /* of the mottling's range */
 #define CRUST_SHADE 0.035f /* of the dye's colour */
+#define CRACK_GLOW 1.6f
+#define CRUSTING 0.34f /* heats */
+#define CRUSTED 0.14f
+
+KERNEL(find_radiance, RadianceParams, IN(F16x4, summary), STRETCHED(F16x4, haze), IN(F32x4, palette),
+       OUT(F16x4, radiance)) {
+    vec4 flow = at(summary, 0, 0);
+    vec3 light = add_scaled(rgb(params.backdrop), linear(glow_colour(palette, params.film, flow.z)),
+                            BLACKBODY_GAIN * max(cube(flow.z) - FAINTEST_HEAT * FAINTEST_HEAT * FAINTEST_HEAT, 0.0f));
+    light = add_scaled(light, rgb(params.motion_glow), rough_sqrt(length2(flow.x, flow.y)));
+    light = scale(add_scaled(light, rgb(params.bloom_glow), square(stretched(haze).z)), wide(params.film.exposure));
+    put(radiance, vec4(rough_sqrt(light.x), rough_sqrt(light.y), rough_sqrt(light.z),
+                       (CRUSTING - flow.z) * (1.0f / (CRUSTING - CRUSTED))));
+}
 
 STRUCT(PlainWork) { vec3 light; };
 
-STAGED_KERNEL(draw_plain, PlainParams, STRETCHED(F16x4, summary), STRETCHED(F16x4, dye), IN(F32x4, air),
-              IN(F32x4, palette), IN(LIST, sprites), OUT(RGBA8, picture)) {
+STAGED_KERNEL(draw_plain, PlainParams, STRETCHED(F16x4, radiance), STRETCHED(F16x2, dye), IN(F32x4, palette),
+              SPARSE(TILES, sprites), OUT(RGBA8, picture)) {
     WORK(PlainWork);
     STAGE(0) {
-        vec4 flow = stretched(summary), colour = stretched(dye);
-        real heat = flow.z, crust = rise(0.34f, 0.14f, heat);
-        real crack = bell(colour.w * rough_inverse(CRACK_WIDTH * (colour.x + colour.y + colour.z) + 1e-4f));
-        vec3 light = add_scaled(rgb(params.backdrop), xyz(colour), mix(1.0f, CRUST_SHADE + 1.6f * crack, crust));
-        if (any_lane(heat > FAINTEST_HEAT))
-            light = add_scaled(light, linear(glow_colour(palette, params.film, heat)),
-                               BLACKBODY_GAIN * max(cube(heat) - FAINTEST_HEAT * FAINTEST_HEAT * FAINTEST_HEAT, 0.0f));
-        light = add_scaled(light, rgb(params.motion_glow), rough_sqrt(length2(flow.x, flow.y)));
-        if (params.film.bloom > 0.0f)
-            light = add_scaled(light, rgb(params.bloom_glow), sample_at(air, same_place(air, cell)).z);
-        work.light = scale(light, wide(params.film.exposure));
+        vec4 around = stretched(radiance), lava = stretched(dye);
+        real crack = bell(lava.y * rough_inverse(params.crack_width * lava.x + 1e-4f));
+        real shown = lava.x * mix(1.0f, CRUST_SHADE + CRACK_GLOW * crack, saturate(around.w));
+        work.light = add_scaled(linear(xyz(around)), rgb(params.dye_colour), shown);
     }
     STAGE(1) {
         vec4 lava = shining(vec3(tone_mapped(work.light.x), tone_mapped(work.light.y), tone_mapped(work.light.z)));

@@ -132,7 +132,7 @@ INLINE Sorted with_key(vec4 keys, real key) {
 
 INLINE real index_of(real key) { return key - KEY_INDICES * floor(key * (1.0f / KEY_INDICES)); }
 
-INLINE vec4 plate_of(Field image, real key) { return sample_at(image, vec2(index_of(key) + 0.5f, 0.5f)); }
+INLINE vec4 plate_of(Field image, real key) { return cell_at(image, vec2(index_of(key), 0.0f)); }
 
 KERNEL(survey_plates, SurveyParams, IN(F32x4, places), IN(F32x4, shapes), OUT(F32x4, nearer), OUT(F32x4, further)) {
     float none = LAST_STEP * KEY_INDICES, steps = KEY_STEPS / (params.spacing * params.spacing);

@@ -7,17 +7,18 @@
 enum { MAX_LEVELS = 14 };
 
 typedef struct {
-    Image *rhs, *solution, *spare;
+    Image *rhs, *solution;
 } Level;
 
 typedef struct {
-    Level levels[MAX_LEVELS]; /* the finest has no rhs of its own */
+    Level levels[MAX_LEVELS]; /* the finest borrows its images from each call */
     int level_count;
-    Image *to_modes[2], *from_modes[2]; /* across, and down */
-    Image *gains;                       /* of each mode, from right-hand side to solution */
+    /* For the coarsest level. */
+    Image *modes, *solved_modes, *to_modes, *from_modes;
+    Image *effects; /* of a source in each mode, by the distance in rows, as far as twice the height */
 } Poisson;
 
 void poisson_fit(Poisson *poisson, Device *device, int columns, int rows);
-/* Both return the solution, which lasts until the next call. */
-Image *poisson_multigrid(Poisson *poisson, Device *device, Image *rhs);
-Image *poisson_jacobi(Poisson *poisson, Device *device, Image *rhs, int sweeps);
+void poisson_multigrid(Poisson *poisson, Device *device, Image *rhs, Image *solution);
+/* The two images may change places. */
+void poisson_jacobi(Device *device, Image *rhs, int sweeps, Image **solution, Image **spare);

@@ -3,19 +3,22 @@
 
 #include "lanes/shared.h"
 
-/* Averaging and interpolating both blur. Taking this share of a sweep from each coarse solution undoes that. */
-#define SHARPENING 0.275f
+#define TERMS 16 /* of a sum over a whole row or column, that one turn of its loop takes */
 
-#define TERMS 16
+/* Weights for a cell and those near it: (0, 0), (1, 0), (1, 1), (2, 0) and (2, 1) away, in every direction. */
+STRUCT(Stencil) { float centre, side, diagonal, far_side, knight; };
 
-STRUCT(LevelParams) { float finest_width, finest_height; };
-STRUCT(TransformParams) { int solving; };
+/* A coarse cell is `2 - excess` fine ones long, and a fine one `0.5 + excess` coarse ones. */
+STRUCT(CoarsenParams) { float excess_x, excess_y; };
+STRUCT(RefineParams) {
+    Stencil nearby;
+    float excess_x, excess_y;
+};
+
 STRUCT(JacobiParams) { int from_zero; };
 
 DECLARE_KERNEL(jacobi)
 DECLARE_KERNEL(coarsen)
-DECLARE_KERNEL(transform_across)
-DECLARE_KERNEL(transform_down)
+DECLARE_KERNEL(transform_rows)
+DECLARE_KERNEL(solve_columns)
 DECLARE_KERNEL(refine)
-DECLARE_KERNEL(smooth_gently)
-DECLARE_KERNEL(smooth_boldly)

@@ -3,8 +3,6 @@
 
 #include "volcano/staggered.h"
 
-#define LARGEST_HALF 65504.0f
-
 INLINE vec4 summary_of(Cell cell, vec2 velocity, real temperature, real fresh) {
     float per_cell = 1.0f / short_side_of(cell);
     return vec4(clamp(velocity.x * per_cell, -LARGEST_HALF, LARGEST_HALF),
@@ -17,7 +15,7 @@ KERNEL(summarise_flow, NoParams, IN(F32x2, velocity), IN(F32, temperature), OUT(
 
 /* A vent is a source of volume, so its swell is not counted and survives the projection. Subtracting a gradient
  * changes no curl, so the next step's curl can be taken here too. */
-KERNEL(measure_divergence, NoParams, IN(F32x2, velocity), IN(F32x2, sources), OUT(F32, divergence), OUT(F32, curl)) {
+KERNEL(measure_divergence, NoParams, IN(F32x2, velocity), IN(F16x2, sources), OUT(F32, divergence), OUT(F32, curl)) {
     vec4 here = at(velocity, 0, 0);
     put(divergence,
         (right_face(velocity, cell, 0) - here.x) + (bottom_face(velocity, cell, 0) - here.y) - at(sources, 0, 0).x);
@@ -29,8 +27,8 @@ KERNEL(measure_divergence, NoParams, IN(F32x2, velocity), IN(F32x2, sources), OU
 }
 
 /* The repeated edges make the gradient 0 on the walls. */
-KERNEL(project, ProjectParams, IN(F32x2, velocity), IN(F32, correction), IN(F32, old_pressure), IN(F32, temperature),
-       IN(F32x2, sources), OUT(F32x2, projected), OUT(F32, pressure), OUT(F16x4, summary)) {
+KERNEL(project, NoParams, IN(F32x2, velocity), IN(F32, correction), IN(F32, temperature), IN(F16x2, sources),
+       OUT(F32x2, projected), OUT(F16x4, summary)) {
     real here = at(correction, 0, 0).x;
     vec2 v = vec2(at(velocity, 0, 0).x - (here - at(correction, -1, 0).x),
                   at(velocity, 0, 0).y - (here - at(correction, 0, -1).x));
@@ -39,6 +37,8 @@ KERNEL(project, ProjectParams, IN(F32x2, velocity), IN(F32, correction), IN(F32,
     put(projected, v);
     put(summary, summary_of(cell, vec2(0.5f * (v.x + right), 0.5f * (v.y + bottom)), at(temperature, 0, 0).x,
                             at(sources, 0, 0).y));
-    if (params.pressure_kept > 0.0f) here += params.pressure_kept * at(old_pressure, 0, 0).x;
-    put(pressure, here);
+}
+
+KERNEL(add_pressure, PressureParams, IN(F32, old_pressure), IN(F32, correction), OUT(F32, pressure)) {
+    put(pressure, params.kept * at(old_pressure, 0, 0).x + at(correction, 0, 0).x);
 }

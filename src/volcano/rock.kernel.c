@@ -7,27 +7,24 @@
 #define CRUST_INERTIA 0.7f /* how far the crust goes by the heat around it, rather than the heat under it */
 
 /* A light rock shows less of its relief, as snow does. With real alpha, cold rock is clear. */
-INLINE vec4 coloured(Lava lava, real heat, real nearby, vec4 air, Field palette, RockParams params) {
-    real glow = lava.glow * params.film.exposure, bloom = max(1.35f * nearby - 0.28f, 0.0f) * params.film.bloom;
+INLINE vec4 coloured(Lava lava, real heat, vec4 haze, Field palette, RockParams params) {
+    real glow = lava.glow * params.film.exposure, bloom = max(1.35f * haze.z - 0.28f, 0.0f) * params.film.bloom;
     real solidity = params.film.alpha == ALPHA_OPAQUE ? wide(1.0f) : rise(FROZEN + 0.06f, FROZEN + 0.075f, heat);
-    real shade =
-        solidity * mix(lava.shade * rough_inverse(1.0f + 1.1f * air.y), 0.97f, 0.8f * params.film.background.g);
+    real shade = solidity * mix(lava.shade - lava.shade * haze.y, 0.97f, 0.8f * params.film.background.g);
     vec4 colour = vec4(params.film.background.r * shade, params.film.background.g * shade,
                        params.film.background.b * shade, solidity);
     colour = over(colour, rgb(params.glow_colour),
                   solidity * min(bloom * lava.shade * min(0.4f, 0.12f + 1.1f * bloom), 0.8f));
     colour = over(colour, glow_colour(palette, params.film, 1.12f * glow - 0.12f), solidity * rise(0.0f, 0.16f, glow));
-    real smoke = max(air.x - 0.02f, 0.0f) * solidity;
-    if (any_lane(smoke > 0.0f))
+    if (any_lane(haze.x > 0.0f))
         colour = over(colour, blend(rgb(params.smoke_colour), rgb(params.glow_colour), min(0.7f * bloom, 1.0f)),
-                      0.7f * smoke * rough_inverse(0.7f + smoke) * rise(0.75f, 0.05f, glow));
+                      haze.x * solidity * rise(0.75f, 0.05f, glow));
     return colour;
 }
 
 STRUCT(RockWork) {
     real heat; /* of the lava itself */
     real thaw; /* as the crust feels it: it breaks up beside the melt, and rafts outlast a sudden flood */
-    real nearby;
     vec2 nearest;
     OnPlate plate;
     Spot spot;
@@ -35,16 +32,17 @@ STRUCT(RockWork) {
     Lava lava;
 };
 
-STAGED_KERNEL(draw_rock, RockParams, STRETCHED(F16x4, dye), STRETCHED(F32x4, air), IN(F32x4, places), IN(F32x4, shapes),
-              IN(F32x4, stresses), IN(RGBA8, tile), IN(F32x4, palette), IN(LIST, sprites), OUT(RGBA8, picture)) {
+STAGED_KERNEL(draw_rock, RockParams, STRETCHED(F16x4, dye), STRETCHED(F16x4, haze), IN(F32x4, places),
+              IN(F32x4, shapes), IN(F32x4, stresses), FILTERED(RGBA8, tile), IN(F32x4, palette), SPARSE(TILES, sprites),
+              OUT(RGBA8, picture)) {
     WORK(RockWork);
     int column = PLATE_CANDIDATES * (cell.x >> params.square_shift), row = cell.y >> params.square_shift;
     vec2 p = vec2(centre().x * params.across, centre().y * params.down);
     STAGE(0) {
         vec4 fine = stretched(dye);
         work.heat = looking_hotter(fine.x, params.heat_gain);
-        work.nearby = rough_sqrt(stretched(air).z);
-        work.thaw = mix(work.heat, work.nearby, CRUST_INERTIA) * 1.12f - 0.04f * fine.y;
+
+        work.thaw = mix(work.heat, stretched(haze).z, CRUST_INERTIA) * 1.12f - 0.04f * fine.y;
     }
     STAGE(1) { work.nearest = nearest_two(p, column, row, places, shapes, stresses); }
     STAGE(2) {
@@ -61,12 +59,12 @@ STAGED_KERNEL(draw_rock, RockParams, STRETCHED(F16x4, dye), STRETCHED(F32x4, air
     }
     STAGE(5) {
         work.lava = crust_over(work.lava, work.rock, work.thaw, rise(FROZEN + 0.1f, FLOODED, work.heat),
-                               stretched(air).w, params);
+                               stretched(haze).w, params);
     }
     STAGE(6) {
         vec4 colour =
             coloured(work.lava, max(work.thaw, work.heat) + 0.12f * work.rock.thin - 3.0f * work.rock.to_minor,
-                     work.nearby, stretched(air), palette, params);
+                     stretched(haze), palette, params);
         put(picture, developed(with_ejecta(colour, cell, sprites, palette, params.film), cell, params.film));
     }
 }

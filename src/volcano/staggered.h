@@ -3,6 +3,8 @@
 
 #include "lanes/lanes.h"
 
+#define LARGEST_HALF 65504.0f
+
 #define SOLID_BELOW 0.12f
 #define LIQUID_ABOVE 0.5f
 

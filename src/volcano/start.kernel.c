@@ -60,7 +60,7 @@ KERNEL(start_flow, StartParams, OUT(F32x2, velocity), OUT(F32, temperature)) {
     put(temperature, state.z);
 }
 
-KERNEL(rest_flow, NoParams, OUT(F32, curl), OUT(F32, pressure), OUT(F32x2, sources), OUT(F32, divergence)) {
+KERNEL(rest_flow, NoParams, OUT(F32, curl), OUT(F32, pressure), OUT(F16x2, sources), OUT(F32, divergence)) {
     put(curl, wide(0.0f));
     put(pressure, wide(0.0f));
     put(sources, wide(0.0f));

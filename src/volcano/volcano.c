@@ -55,7 +55,7 @@ static void step_all_but_dye(Volcano *volcano) {
 
 void volcano_step(Volcano *volcano) {
     step_all_but_dye(volcano);
-    coat_step_dye(&volcano->coat, volcano->device, &volcano->flow, &volcano->settings, &volcano->look);
+    coat_step_dye(&volcano->coat, volcano->device, &volcano->flow, &volcano->settings);
 }
 
 void volcano_start(Volcano *volcano, double seed, long long warm_up_steps) {

@@ -15,7 +15,7 @@ typedef struct {
     Ejecta ejecta;
     Coat coat;
     TileList sprites;
-    Image *palette;
+    Image *radiance, *palette;
     Film film;
 } Volcano;
 

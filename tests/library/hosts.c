@@ -26,8 +26,9 @@ static void draw_as_a_guest(Path path) {
     Gl gl = {0};
     OK(gl_load(&gl, def.gl_loader, true, &error));
     GLuint texture = 0, buffer = 0;
+    ((PFNGLGENBUFFERSPROC)def.gl_loader("glGenBuffers"))(1, &buffer);
     gl.GenTextures(1, &texture);
-    gl.GenBuffers(1, &buffer);
+
     gl.ActiveTexture(GL_TEXTURE1);
     gl.BindTexture(GL_TEXTURE_2D, texture);
     gl.BindBuffer(GL_PIXEL_UNPACK_BUFFER, buffer);
@@ -46,7 +47,7 @@ static void draw_as_a_guest(Path path) {
                               GL_CURRENT_PROGRAM,
                               GL_DRAW_FRAMEBUFFER_BINDING,
                               GL_VERTEX_ARRAY_BINDING,
-                              gl.compute ? GL_SHADER_STORAGE_BUFFER_BINDING : GL_UNIFORM_BUFFER_BINDING};
+                              gl.compute ? GL_SHADER_STORAGE_BUFFER_BINDING : GL_SAMPLER_BINDING};
     GLint before[COUNT_OF(watched)][4] = {{0}}, after[COUNT_OF(watched)][4] = {{0}};
     for (size_t i = 0; i < COUNT_OF(watched); i++) gl.GetIntegerv(watched[i], before[i]);
 
@@ -78,7 +79,7 @@ Test(hosts, destroying_a_scene_frees_its_gl_objects) {
         molten_destroy(&scene);
     }
     cr_expect(live_objects("glIsTexture") + live_objects("glIsBuffer") + live_objects("glIsFramebuffer") == 0);
-    cr_expect(live_objects("glIsProgram") + live_objects("glIsShader") == 0);
+    cr_expect(live_objects("glIsProgram") + live_objects("glIsShader") + live_objects("glIsSampler") == 0);
 }
 
 static const GLubyte *no_extension(__attribute__((unused)) GLenum name, __attribute__((unused)) GLuint index) {

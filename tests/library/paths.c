@@ -25,7 +25,7 @@ static const char *const LAMPS[] = {"lamp", "lamp:fill", "lamp:pearl; lamp.blobs
 static void copy_state(molten_scene *to, molten_scene *from) {
     device_enter(to->device);
     for (Image *a = from->device->images, *b = to->device->images; a; a = a->next, b = b->next) {
-        if (a->format == RGBA8 || a->format == LIST) continue;
+        if (a->format == RGBA8 || is_list(a->format)) continue;
         float *values = calloc((size_t)a->width * (size_t)a->height, 4 * sizeof *values);
         device_download(from->device, a, values);
         device_upload(to->device, b, values, b->height);

@@ -1,6 +1,8 @@
 // A canvas that the library can draw on.
 import type { Size } from './engine.js';
 
+const HELPFUL_EXTENSIONS = ['KHR_parallel_shader_compile', 'OES_texture_float_linear', 'WEBGL_debug_renderer_info'];
+
 export class Screen {
   readonly canvas = document.createElement('canvas');
   readonly gl: WebGL2RenderingContext;
@@ -15,7 +17,7 @@ export class Screen {
       this.close();
       throw new Error('the GPU cannot draw into floats: it lacks EXT_color_buffer_float');
     }
-    for (const helpful of ['KHR_parallel_shader_compile', 'OES_texture_float_linear']) gl.getExtension(helpful);
+    for (const name of HELPFUL_EXTENSIONS) gl.getExtension(name);
   }
 
   /** Setting a canvas's size reallocates it, even to the size that it has. */

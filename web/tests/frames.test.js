@@ -217,6 +217,6 @@ test('starting asks the driver nothing that it would have to wait for', async ()
   assert.deepEqual(errors, []);
   assert.deepEqual(
     Object.keys(calls).filter((name) => calls[name] > 0),
-    ['blitFramebuffer', 'linkProgram'],
+    ['linkProgram'],
   );
 });

@@ -8,12 +8,18 @@ class Probe {
   /** The messages of the error events that elements have raised. @type {string[]} */
   errors = [];
   milliseconds = 0;
+  /** Drawn on any canvas. */
+  pictures = 0;
   /** @type {Map<number, FrameRequestCallback>} */
   #requests = new Map();
   #lastRequest = 0;
 
   constructor() {
-    this.count('blitFramebuffer', 'linkProgram');
+    this.count('linkProgram');
+    this.intercept('bindFramebuffer', (call, [, framebuffer]) => {
+      if (!framebuffer) this.pictures++;
+      return call();
+    });
     addEventListener('error', (event) => event.target !== window && this.#noteError(event), true);
     const { contexts } = this;
     HTMLCanvasElement.prototype.getContext = new Proxy(HTMLCanvasElement.prototype.getContext, {
@@ -38,10 +44,6 @@ class Probe {
   /** The newest context. */
   get gl() {
     return /** @type {WebGL2RenderingContext} */ (this.contexts.at(-1)?.deref());
-  }
-
-  get pictures() {
-    return this.calls.blitFramebuffer ?? 0;
   }
 
   get waitingRequests() {

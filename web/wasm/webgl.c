@@ -8,12 +8,18 @@
 EM_JS(void, announce_picture, (int width, int height), { Module["onPicture"](width, height); })
 /* clang-format on */
 
-/* The library may hold a picture back while shaders compile, and blits only to deliver one. The page needs to hear of
- * that moment: a canvas that was resized any sooner would stand blank. */
-static void deliver_picture(GLint left, GLint top, GLint right, GLint bottom, GLint to_left, GLint to_top,
-                            GLint to_right, GLint to_bottom, GLbitfield buffers, GLenum filter) {
-    announce_picture(right - left, bottom - top);
-    glBlitFramebuffer(left, top, right, bottom, to_left, to_top, to_right, to_bottom, buffers, filter);
+/* The library may hold a picture back while shaders compile. It binds the canvas, and then sets the viewport, only to
+ * deliver one. The page needs to hear of that moment: a canvas that was resized any sooner would stand blank. */
+static bool canvas_is_bound;
+
+static void bind_framebuffer(GLenum target, GLuint framebuffer) {
+    canvas_is_bound = framebuffer == 0;
+    glBindFramebuffer(target, framebuffer);
+}
+
+static void set_viewport(GLint left, GLint bottom, GLsizei width, GLsizei height) {
+    if (canvas_is_bound) announce_picture(width, height);
+    glViewport(left, bottom, width, height);
 }
 
 #define GL(name) \
@@ -25,18 +31,16 @@ static const struct {
     molten_gl_function function;
 } FUNCTIONS[] = {
     /* clang-format off */
-    {"glBlitFramebuffer", (molten_gl_function)deliver_picture},
-    GL(ActiveTexture), GL(AttachShader), GL(BindBuffer), GL(BindBufferBase), GL(BindBufferRange), GL(BindFramebuffer),
-    GL(BindSampler), GL(BindTexture), GL(BindVertexArray), GL(BufferData), GL(BufferSubData),
+    {"glBindFramebuffer", (molten_gl_function)bind_framebuffer}, {"glViewport", (molten_gl_function)set_viewport},
+    GL(ActiveTexture), GL(AttachShader), GL(BindBuffer), GL(BindSampler), GL(BindTexture), GL(BindVertexArray),
     GL(CheckFramebufferStatus), GL(ClearBufferfv), GL(ColorMask), GL(CompileShader), GL(CreateProgram),
-    GL(CreateShader), GL(DeleteBuffers), GL(DeleteFramebuffers), GL(DeleteProgram), GL(DeleteShader),
+    GL(CreateShader), GL(DeleteFramebuffers), GL(DeleteProgram), GL(DeleteSamplers), GL(DeleteShader),
     GL(DeleteTextures), GL(DeleteVertexArrays), GL(Disable), GL(DrawArrays), GL(DrawBuffers), GL(Enable), GL(Finish),
-    GL(FramebufferTexture2D), GL(GenBuffers), GL(GenFramebuffers), GL(GenTextures), GL(GenVertexArrays),
-    GL(GetActiveUniformBlockiv), GL(GetBooleanv), GL(GetError), GL(GetIntegeri_v), GL(GetIntegerv),
-    GL(GetProgramInfoLog), GL(GetProgramiv), GL(GetShaderInfoLog), GL(GetString), GL(GetStringi),
-    GL(GetUniformBlockIndex), GL(GetUniformLocation), GL(IsEnabled), GL(LinkProgram), GL(PixelStorei), GL(ReadPixels),
-    GL(ShaderSource), GL(TexImage2D), GL(TexParameteri), GL(TexSubImage2D), GL(Uniform1i), GL(Uniform2i),
-    GL(UseProgram), GL(Viewport),
+    GL(FramebufferTexture2D), GL(GenFramebuffers), GL(GenSamplers), GL(GenTextures), GL(GenVertexArrays),
+    GL(GetBooleanv), GL(GetError), GL(GetIntegerv), GL(GetProgramInfoLog), GL(GetProgramiv), GL(GetShaderInfoLog),
+    GL(GetString), GL(GetStringi), GL(GetUniformLocation), GL(IsEnabled), GL(LinkProgram), GL(PixelStorei),
+    GL(ReadPixels), GL(SamplerParameteri), GL(ShaderSource), GL(TexImage2D), GL(TexParameteri), GL(TexSubImage2D),
+    GL(Uniform1i), GL(Uniform4iv), GL(UseProgram),
     /* clang-format on */
 };
 
