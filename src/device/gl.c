@@ -91,10 +91,10 @@ static void rasterise(const Gl *gl, GlProgram *programs, const LaunchWords *word
     gl->Viewport(0, 0, words->width, words->height);
     gl_program_use(gl, &programs[EVERYWHERE], words);
     gl->DrawArrays(GL_TRIANGLES, 0, 3);
-    const int items = gl_items_port(gl, programs->kernel), runs = items < 0 ? 0 : ((GlImage *)images[items])->runs;
-    if (runs == 0) return;
+    const int items = gl_items_port(gl, programs->kernel), boxes = items < 0 ? 0 : ((GlImage *)images[items])->boxes;
+    if (boxes == 0) return;
     gl_program_use(gl, &programs[OVER_ITEMS], words);
-    gl->DrawArrays(GL_TRIANGLES, 0, VERTICES_PER_RUN * runs);
+    gl->DrawArrays(GL_TRIANGLES, 0, VERTICES_PER_BOX * boxes);
 }
 
 static void run(Device *device, const Kernel *kernel, const void *params, Image *const *images, const Image *output) {

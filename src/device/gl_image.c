@@ -120,7 +120,7 @@ static void settle(const Gl *gl) {
 void gl_upload(Device *device, Image *image, const float *values, int rows) {
     const Gl *gl = gl_of(device);
     if (!is_list(image->format)) settle(gl);
-    if (image->format == TILES) ((GlImage *)image)->runs = (int)values[3];
+    if (image->format == TILES) ((GlImage *)image)->boxes = (int)values[3];
     if (gl_is_buffer(gl, image->format)) {
         gl->BindBuffer(GL_SHADER_STORAGE_BUFFER, ((GlImage *)image)->buffer);
         gl->BufferSubData(GL_SHADER_STORAGE_BUFFER, 0, float_bytes(image->format, image->width, rows), values);

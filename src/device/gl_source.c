@@ -60,14 +60,14 @@ void gl_write_vertex_shader(Text *text, const Gl *gl, const Kernel *kernel, Pass
         text_add(text, "vec2 corner() { return vec2(gl_VertexID == 1 ? 3 : -1, gl_VertexID == 2 ? 3 : -1); }\n");
     } else {
         text_add(text, "#define TILES port%d\nconst int WIDTH = %d, CORNERS = %d;\n", gl_items_port(gl, kernel),
-                 LIST_WIDTH, VERTICES_PER_RUN);
+                 LIST_WIDTH, VERTICES_PER_BOX);
         text_add(text,
                  "uniform highp sampler2D TILES;\n"
                  "vec2 corner() {\n"
                  "int i = int(texelFetch(TILES, ivec2(0), 0).z) + gl_VertexID / CORNERS, k = gl_VertexID %% CORNERS;\n"
-                 "vec4 run = texelFetch(TILES, ivec2(i %% WIDTH, i / WIDTH), 0), rows = intBitsToFloat(words[1]);\n"
-                 "vec2 p = vec2(k %% 2 == 0 ? run.x : run.z, k < 2 || k == 5 ? run.y : run.w);\n"
-                 "return 2.0 * vec2(p.x, p.y * rows.x + rows.y) / vec2(words[0].xy) - 1.0;\n}\n");
+                 "vec4 box = texelFetch(TILES, ivec2(i %% WIDTH, i / WIDTH), 0) * 2.0 - 1.0;\n"
+                 "float y = k < 2 || k == 5 ? box.y : box.w;\n"
+                 "return vec2(k %% 2 == 0 ? box.x : box.z, y * intBitsToFloat(words[1].x));\n}\n");
     }
     text_add(text, "void main() {\ngl_Position = vec4(corner(), 0, 1);\n%s}\n",
              words_vary(gl, kernel) ? "handed_on = words;\n" : "");

@@ -30,7 +30,8 @@ void tile_list_fit(TileList *list, Device *device, TileListShape shape, int widt
     list->spans = calloc((size_t)shape.max_items, sizeof *list->spans);
     list->packed = calloc((size_t)image_rows, LIST_WIDTH * sizeof *list->packed);
     list->counts = calloc((size_t)list->columns * (size_t)list->rows, sizeof *list->counts);
-    if (!list->counts || !list->items || !list->spans || !list->packed) {
+    list->boxes = calloc((size_t)list->columns * (size_t)list->rows, sizeof *list->boxes);
+    if (!list->boxes || !list->counts || !list->items || !list->spans || !list->packed) {
         tile_list_free(list);
         device_fail(device, MOLTEN_NO_MEMORY, "out of memory");
     }
@@ -42,11 +43,16 @@ void tile_list_free(TileList *list) {
     free(list->spans);
     free(list->packed);
     free(list->counts);
+    free(list->boxes);
     *list = (TileList){.image = list->image};
 }
 
 static int tile_of(const TileList *list, double cell, int cells) {
     return (int)limit(cell, 0, cells - 1) >> list->shift;
+}
+
+static ListEntry joined(ListEntry a, ListEntry b) {
+    return (ListEntry){a.x < b.x ? a.x : b.x, a.y < b.y ? a.y : b.y, a.z > b.z ? a.z : b.z, a.w > b.w ? a.w : b.w};
 }
 
 void tile_list_add(TileList *list, const ListEntry *item, double x, double y, double reach_x, double reach_y) {
@@ -58,8 +64,10 @@ void tile_list_add(TileList *list, const ListEntry *item, double x, double y, do
     if (list->placements + touched > list->shape.max_placements) return;
     const int own_tile = tile_of(list, y, list->height) * list->columns + tile_of(list, x, list->width);
     if (list->shape.max_in_tile > 0 && list->counts[own_tile] >= list->shape.max_in_tile) return;
+    const ListEntry box = {(float)(x - reach_x), (float)(y - reach_y), (float)(x + reach_x), (float)(y + reach_y)};
     for (int row = span.top; row <= span.bottom; row++)
-        for (int column = span.left; column <= span.right; column++) list->counts[row * list->columns + column]++;
+        for (int tile = row * list->columns + span.left; tile <= row * list->columns + span.right; tile++)
+            list->boxes[tile] = list->counts[tile]++ ? joined(list->boxes[tile], box) : box;
     for (int i = 0; i < list->shape.entries_per_item; i++)
         list->items[list->item_count * list->shape.entries_per_item + i] = item[i];
     list->spans[list->item_count++] = span;
@@ -75,18 +83,14 @@ static void place(TileList *list, int item) {
                 list->packed[list->counts[row * list->columns + column]++] = list->items[item * size + i];
 }
 
-/* Returns how many there are. */
-static int find_runs(const TileList *list, ListEntry *runs) {
-    const int side = 1 << list->shift;
-    int count = 0;
-    for (int tile = 0; tile < list->columns * list->rows; tile++) {
-        if (list->packed[1 + tile].x == list->packed[1 + tile].y) continue;
-        const int column = tile % list->columns, row = tile / list->columns;
-        const float left = (float)(column * side), top = (float)(row * side);
-        if (count > 0 && runs[count - 1].y == top && runs[count - 1].z == left) runs[count - 1].z += (float)side;
-        else runs[count++] = (ListEntry){left, top, left + (float)side, top + (float)side};
-    }
-    return count;
+/* With half a cell more, which is as far as a stretched image shows what lies in it. */
+static ListEntry box_of(const TileList *list, int tile) {
+    const int side = 1 << list->shift, left = tile % list->columns * side, top = tile / list->columns * side;
+    const ListEntry box = list->boxes[tile];
+    return (ListEntry){(float)((fmax(floorf(box.x), left) - 0.5) / list->width),
+                       (float)((fmax(floorf(box.y), top) - 0.5) / list->height),
+                       (float)((fmin(ceilf(box.z), left + side) + 0.5) / list->width),
+                       (float)((fmin(ceilf(box.w), top + side) + 0.5) / list->height)};
 }
 
 void tile_list_upload(TileList *list, Device *device) {
@@ -101,9 +105,11 @@ void tile_list_upload(TileList *list, Device *device) {
         list->packed[1 + tile] = (ListEntry){(float)first, (float)used, 0, 0};
     }
     for (int item = 0; item < list->item_count; item++) place(list, item);
-    const int runs = find_runs(list, list->packed + used);
-    list->packed[0] = (ListEntry){(float)list->shift, (float)list->columns, (float)used, (float)runs};
-    device_upload(device, list->image, (const float *)list->packed, divide_up(used + runs, LIST_WIDTH));
+    int boxes = 0;
+    for (int tile = 0; tile < tiles; tile++)
+        if (list->packed[1 + tile].x < list->packed[1 + tile].y) list->packed[used + boxes++] = box_of(list, tile);
+    list->packed[0] = (ListEntry){(float)list->shift, (float)list->columns, (float)used, (float)boxes};
+    device_upload(device, list->image, (const float *)list->packed, divide_up(used + boxes, LIST_WIDTH));
     memset(list->counts, 0, (size_t)tiles * sizeof *list->counts);
     list->uploaded_empty = list->item_count == 0;
     list->item_count = list->placements = 0;

@@ -1,10 +1,11 @@
 /* Sorts small things (splats, sparks, blobs) into square tiles of an image, so that a kernel visits only those near
  * its cell. lanes/tiles.h reads the result:
  *
- *     entry 0          log2 of a tile's side, tiles in a row; where the runs begin, and how many there are
+ *     entry 0          log2 of a tile's side, tiles in a row; where the boxes begin, and how many there are
  *     entry 1 + tile   where that tile's items begin, and where they end
  *     then             each tile's items, in the order they were added
- *     last             runs of tiles in a row that all have items: left, top, right and bottom, in cells */
+ *     last             for each tile that has items, the box that they cover in it: left, top, right, bottom, from 0 to
+ * 1 */
 #pragma once
 
 #include "device/device.h"
@@ -28,7 +29,8 @@ typedef struct {
     TileListShape shape;
     int width, height, shift, columns, rows;
     int item_count, placements;
-    int *counts; /* of the items in each tile; then where its next one goes */
+    ListEntry *boxes; /* of each tile that has items, in cells */
+    int *counts;      /* of the items in each tile; then where its next one goes */
     bool uploaded_empty;
     ListEntry *items, *packed;
     TileSpan *spans;

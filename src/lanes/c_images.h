@@ -19,7 +19,7 @@ typedef struct {
     float x, y, z, w;
 } Entry;
 
-#define MAY_HAVE_ITEMS true
+#define may_be_near(list) ((void)(list), true)
 
 #define centre() cell_centre(cell)
 #define width_of(image) ((image).surface.width)

@@ -58,6 +58,7 @@ struct Quad {
 #define in_row(image, y) texel(image, cell.x, y)
 #define tiled(image, dx, dy) fetch(image, ivec2(cell.x + (dx), cell.y + (dy)) & (textureSize(image, 0) - 1))
 #define stretched(name) name
+#define may_be_near(list) MAY_HAVE_ITEMS
 #define Spot vec2
 #define spot_in(image, p) (p)
 #define quad_near(image, p) quad_at(image, cell.per_cell, p)

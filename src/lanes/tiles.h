@@ -6,7 +6,7 @@
 STRUCT(Range) { int first, end; };
 
 INLINE Range items_near(Field list, Cell cell) {
-    if (!MAY_HAVE_ITEMS) return MAKE(Range, 0, 0);
+    if (!may_be_near(list)) return MAKE(Range, 0, 0);
     Entry grid = entry(list, 0);
     int shift = to_int(grid.x);
     Entry tile = entry(list, 1 + (cell.y >> shift) * to_int(grid.y) + (cell.x >> shift));

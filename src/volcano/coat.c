@@ -100,7 +100,8 @@ void coat_step_dye(Coat *coat, Device *device, const Flow *flow, const VolcanoSe
     const float faded = (float)closing(settings->dye_dissipation, timestep);
     if (coat->style == STYLE_PLAIN) {
         const PlainDyeParams params = {(float)timestep, 1 - faded, (float)stride};
-        RUN(device, advect_plain_dye, &params, flow->summary, coat->streaks, coat->dye, coat->spare_dye);
+        RUN(device, advect_plain_dye, &params, flow->summary, coat->streaks, coat->dye, flow->splats.image,
+            coat->spare_dye);
     } else {
         MeltParams params = {.timestep = (float)timestep,
                              .heat_kept = (float)exp(-settings->cooling * timestep),

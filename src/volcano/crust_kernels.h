@@ -11,9 +11,12 @@
 #include "lanes/shared.h"
 
 #define MAX_PLATES 512
+#define PLATES_AT_ONCE 4 /* in a loop over all of them: a GPU waits for memory once each time round */
 /* For drawing, the picture is cut into squares, and the plates that can matter in each are copied to a run of cells,
- * nearest first, in the same three images. There x and y are in spacings, the first of the shapes is added to squared
- * distances in spacings, and the third of the stresses counts the square's candidates. */
+ * nearest first, in three images much like those, with lengths in spacings:
+ *     places   the same
+ *     shapes   the same, but the first is added to squared distances, and is negated in the square's last plate
+ *     stresses x and y again, and the pull along the picture's axes and diagonals: all that a neighbour needs */
 #define PLATE_CANDIDATES 8
 #define ROCK_TILE 0.5f       /* the side of the repeating picture of rock */
 #define FRAGMENT_RANGE 0.02f /* the distance from a minor crack that the tile can tell */

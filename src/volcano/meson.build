@@ -10,7 +10,7 @@ library_sources += files(
   'vents.c',
   'volcano.c',
 )
-foreach name : ['advect', 'air', 'diffuse', 'melt', 'plain', 'plates', 'poisson', 'project', 'rock', 'start', 'tile',
+foreach name : ['advect', 'air', 'diffuse', 'melt', 'plain', 'plates', 'poisson', 'project', 'rock', 'start', 'survey', 'tile',
                 'view']
   kernel_files += 'volcano/' + name
 endforeach

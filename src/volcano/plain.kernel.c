@@ -9,7 +9,7 @@ STRUCT(DyeWork) {
 };
 
 STAGED_KERNEL(advect_plain_dye, PlainDyeParams, STRETCHED(F16x4, summary), IN(RGBA8, streaks), FILTERED(F16x2, old_dye),
-              OUT(F16x2, dye)) {
+              SPARSE(TILES, splats), OUT(F16x2, dye)) {
     WORK(DyeWork);
     STAGE(0) {
         work.upstream =
@@ -17,10 +17,11 @@ STAGED_KERNEL(advect_plain_dye, PlainDyeParams, STRETCHED(F16x4, summary), IN(RG
     }
     STAGE(1) { work.old = filtered_near(old_dye, work.upstream); }
     STAGE(2) {
-        real fresh = min(params.flow_steps * stretched(summary).w, 1.0f), kept = params.kept - params.kept * fresh,
-             mottling = wide(0.0f);
-        if (any_lane(fresh > 0.0f)) mottling = 2.0f * tiled(streaks, 0, 0).x - 1.0f;
-        put(dye, vec2(work.old.x * kept + fresh, work.old.y * kept + mottling * fresh));
+        vec2 lava = vec2(work.old.x * params.kept, work.old.y * params.kept);
+        real fresh = min(params.flow_steps * stretched(summary).w, 1.0f);
+        if (may_be_near(splats) && any_lane(fresh > 0.0f))
+            lava = vec2(mix(lava.x, 1.0f, fresh), mix(lava.y, 2.0f * tiled(streaks, 0, 0).x - 1.0f, fresh));
+        put(dye, lava);
     }
 }
 
@@ -49,7 +50,8 @@ STAGED_KERNEL(draw_plain, PlainParams, STRETCHED(F16x4, radiance), STRETCHED(F16
     WORK(PlainWork);
     STAGE(0) {
         vec4 around = stretched(radiance), lava = stretched(dye);
-        real crack = bell(lava.y * rough_inverse(params.crack_width * lava.x + 1e-4f));
+        real width2 = square(params.crack_width * lava.x + 1e-4f);
+        real crack = square(width2 * rough_inverse(width2 + lava.y * lava.y));
         real shown = lava.x * mix(1.0f, CRUST_SHADE + CRACK_GLOW * crack, saturate(around.w));
         work.light = add_scaled(linear(xyz(around)), rgb(params.dye_colour), shown);
     }

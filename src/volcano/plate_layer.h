@@ -23,23 +23,24 @@ INLINE vec2 on_axes(vec2 p, vec4 place) {
     return vec2(x * place.z + y * place.w, y * place.z - x * place.w);
 }
 
-INLINE real pull_at(vec2 local, vec4 stress) {
-    return stress.x * (local.x * local.x - local.y * local.y) + stress.y * local.x * local.y;
+INLINE real pull_at(vec2 p, vec4 stress) {
+    real x = p.x - stress.x, y = p.y - stress.y;
+    return stress.z * (x * x - y * y) + stress.w * x * y;
 }
 
 /* The two least squared distances to the square's plates, each with the plate's slot in its lowest bits. */
-INLINE vec2 nearest_two(vec2 p, int column, int row, Field places, Field shapes, Field stresses) {
+INLINE vec2 nearest_two(vec2 p, int column, int row, Field places, Field shapes) {
     real first = wide(1e6f), second = wide(1e6f);
-    int count = to_int(texel(stresses, column, row).z);
-    for (int slot = 0; slot < count; slot++) {
+    for (int slot = 0;; slot++) {
         Entry place = texel(places, column + slot, row), shape = texel(shapes, column + slot, row);
         vec2 local = on_axes(p, vec4(place.x, place.y, place.z, place.w));
         real jag = abs(off_whole(1.7f * local.x + shape.y)) + abs(off_whole(2.3f * local.y + shape.z)) +
                    0.4f * abs(off_whole(4.1f * (local.x + local.y)));
-        real off2 = shape.x + length2(local.x, local.y) + jag * (JAG_REACH / 1.2f);
+        real off2 = abs(shape.x) + length2(local.x, local.y) + jag * (JAG_REACH / 1.2f);
         real tagged = bits_float((float_bits(off2) & 0xFFFFFFF8u) | to_unsigned(slot));
         second = min(second, max(first, tagged));
         first = min(first, tagged);
+        if (!(shape.x > 0.0f)) break;
     }
     return vec2(first, second);
 }
@@ -50,14 +51,13 @@ INLINE OnPlate plate_at(vec2 p, vec2 nearest, int column, int row, Field places,
     bits own = float_bits(nearest.x) & 7u, other = float_bits(nearest.y) & 7u;
     vec4 place = among_eight(places, column, row, own), shape = among_eight(shapes, column, row, own);
     vec2 local = on_axes(p, place), sun = vec2(SUN_X * place.z + SUN_Y * place.w, SUN_Y * place.z - SUN_X * place.w);
-    vec4 neighbour = among_eight(places, column, row, other);
+    vec4 neighbour = among_eight(stresses, column, row, other);
     /* Between plates that nearly coincide, the border is vague and moves fast, so its crack is kept thin and dark. */
     real apart = clamp(1.5f * length2(place.x - neighbour.x, place.y - neighbour.y), 0.08f, 1.0f);
     real inside = min((nearest.y - nearest.x) * rough_inverse(apart), EDGE_REACH),
          zoom = (0.8f + 0.35f * shape.w) * (spacing / ROCK_TILE);
-    real pull = pull_at(local, among_eight(stresses, column, row, own)) +
-                pull_at(on_axes(p, neighbour), among_eight(stresses, column, row, other)) *
-                    (1.0f - inside * (1.0f / EDGE_REACH));
+    real pull = pull_at(p, among_eight(stresses, column, row, own)) +
+                pull_at(p, neighbour) * (1.0f - inside * (1.0f / EDGE_REACH));
     return MAKE(OnPlate, vec2(fract(shape.y + local.x * zoom), fract(shape.z + local.y * zoom)), sun,
                 local.x * sun.x + local.y * sun.y, shape.w, inside, pull, apart);
 }

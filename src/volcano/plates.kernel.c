@@ -8,7 +8,8 @@
 #define ROOMY 0.92f
 #define GROWTH 0.22f       /* lives/s, and far faster out of sight under the melt */
 #define STRESS_MEMORY 1.6f /* s */
-#define ABSENT (-1000.0f)
+#define FAR 1000.0f        /* short sides^2 */
+#define ABSENT (-FAR)
 
 /* A plate that is growing or foundering counts as further off, so its share swells from nothing and shrinks to it. */
 INLINE real reach_of(real size, real life, float spacing) {
@@ -38,18 +39,26 @@ KERNEL(scatter_plates, PlateParams, OUT(F32x4, places), OUT(F32x4, shapes), OUT(
     put(stresses, vec4(0.0f, 0.0f, life, 0.0f));
 }
 
-/* The squared distance, in spacings, to the nearest plate that is not foundering, and to the nearest senior one. */
+/* `nearest` is the squared distance to the nearest plate that is not foundering, and to the nearest senior one. */
+INLINE vec2 with_plate(vec2 nearest, int i, Field places, Field stresses, vec2 position, real index,
+                       PlateParams params) {
+    Entry other = texel(places, i, 0);
+    real off2 = length2((position.x - other.x) * params.width, (position.y - other.y) * params.height);
+    real any = min(nearest.x, off2 + (texel(stresses, i, 0).z > 0.0f ? 0.0f : FAR));
+    return vec2(any, choose(index > to_float(i), any, nearest.y));
+}
+
+/* The same among all plates, in spacings. */
 INLINE vec2 nearest_plates(Field places, Field stresses, vec2 position, real index, PlateParams params) {
-    real any = wide(1e3f), senior = wide(1e3f);
-    for (int i = 0; i < params.count; i++) {
-        Entry other = texel(places, i, 0);
-        real off2 = length2((position.x - other.x) * params.width, (position.y - other.y) * params.height) +
-                    (texel(stresses, i, 0).z > 0.0f ? 0.0f : 1e3f);
-        any = min(any, off2);
-        senior = choose(index > to_float(i), any, senior);
+    vec2 nearest = vec2(FAR, FAR);
+    for (int i = 0; i < params.count; i += PLATES_AT_ONCE) {
+        nearest = with_plate(nearest, i, places, stresses, position, index, params);
+        nearest = with_plate(nearest, i + 1, places, stresses, position, index, params);
+        nearest = with_plate(nearest, i + 2, places, stresses, position, index, params);
+        nearest = with_plate(nearest, i + 3, places, stresses, position, index, params);
     }
     float per_spacing2 = 1.0f / (params.spacing * params.spacing);
-    return vec2(any * per_spacing2, senior * per_spacing2);
+    return vec2(nearest.x * per_spacing2, nearest.y * per_spacing2);
 }
 
 /* The flow under a plate, as a rigid body feels it. */
@@ -110,77 +119,4 @@ KERNEL(hand_over_plates, HandOverParams, IN(F32x4, old_places), IN(F32x4, old_sh
     put(shapes, vec4(reach_of(shape.y, stress.z * saturate(2.0f * choose(old, 1.0f - handed, handed)), params.spacing),
                      shape.y, shape.z, shape.w));
     put(stresses, stress);
-}
-
-/* ---- Which plates can matter in each square of the picture ---- */
-
-/* A key sorts by distance, and holds the plate's index in its low digits. Floats count exactly this far. */
-#define KEY_INDICES 1024.0f
-#define KEY_STEPS 512.0f /* to a spacing squared */
-#define LAST_STEP 16000.0f
-
-/* Sorts `key` into four that are in order. The one that is pushed out comes back in `rest`. */
-STRUCT(Sorted) {
-    vec4 keys;
-    real rest;
-};
-
-INLINE Sorted with_key(vec4 keys, real key) {
-    real a = max(keys.x, key), b = max(keys.y, a), c = max(keys.z, b);
-    return MAKE(Sorted, vec4(min(keys.x, key), min(keys.y, a), min(keys.z, b), min(keys.w, c)), max(keys.w, c));
-}
-
-INLINE real index_of(real key) { return key - KEY_INDICES * floor(key * (1.0f / KEY_INDICES)); }
-
-INLINE vec4 plate_of(Field image, real key) { return cell_at(image, vec2(index_of(key), 0.0f)); }
-
-KERNEL(survey_plates, SurveyParams, IN(F32x4, places), IN(F32x4, shapes), OUT(F32x4, nearer), OUT(F32x4, further)) {
-    float none = LAST_STEP * KEY_INDICES, steps = KEY_STEPS / (params.spacing * params.spacing);
-    vec4 first = vec4(none, none, none, none), second = first;
-    real x = centre().x * params.across, y = centre().y * params.down;
-    for (int i = 0; i < params.count; i++) {
-        Entry place = texel(places, i, 0);
-        real off2 = length2(x - place.x * params.width, y - place.y * params.height) - texel(shapes, i, 0).x;
-        Sorted sorted = with_key(first, floor(off2 * steps + KEY_STEPS) * KEY_INDICES + to_float(i));
-        first = sorted.keys;
-        second = with_key(second, sorted.rest).keys;
-    }
-    put(nearer, first);
-    put(further, second);
-}
-
-/* `count` if this plate may come within EDGE_REACH of being the nearest anywhere in the square, else `fewer`. */
-INLINE real counting(real fewer, float count, real key, real first_key, vec4 first, Field places, SurveyParams params) {
-    vec4 other = plate_of(places, key);
-    real gain = abs(other.x - first.x) * (params.width * params.across) +
-                abs(other.y - first.y) * (params.height * params.down);
-    real behind = (key - first_key - KEY_INDICES * 2.0f) * (1.0f / (KEY_INDICES * KEY_STEPS));
-    mask matters = behind < gain / (params.spacing * params.spacing) + JAG_REACH + EDGE_REACH;
-    return choose(both(matters, key < LAST_STEP * KEY_INDICES), count, fewer);
-}
-
-INLINE real fourth_of(vec4 keys, real which) {
-    return choose(which < 2.0f, choose(which < 1.0f, keys.x, keys.y), choose(which < 3.0f, keys.z, keys.w));
-}
-
-KERNEL(copy_candidates, SurveyParams, IN(F32x4, nearer), IN(F32x4, further), IN(F32x4, places), IN(F32x4, shapes),
-       IN(F32x4, stresses), OUT(F32x4, near_places), OUT(F32x4, near_shapes), OUT(F32x4, near_stresses)) {
-    real square_x = floor(centre().x / to_float(PLATE_CANDIDATES)),
-         slot = floor(centre().x) - to_float(PLATE_CANDIDATES) * square_x;
-    vec4 a = sample_at(nearer, vec2(square_x + 0.5f, centre().y)),
-         b = sample_at(further, vec2(square_x + 0.5f, centre().y));
-    vec4 first = plate_of(places, a.x);
-    real count = wide(1.0f);
-    for (int i = 1; i < PLATE_CANDIDATES; i++)
-        count = counting(count, to_float(i + 1),
-                         i < 4 ? fourth_of(a, wide(to_float(i))) : fourth_of(b, wide(to_float(i - 4))), a.x, first,
-                         places, params);
-
-    real key = choose(slot < 4.0f, fourth_of(a, slot), fourth_of(b, slot - 4.0f));
-    vec4 place = plate_of(places, key), shape = plate_of(shapes, key), stress = plate_of(stresses, key);
-    float per_spacing = 1.0f / params.spacing;
-    put(near_places,
-        vec4(place.x * (params.width * per_spacing), place.y * (params.height * per_spacing), place.z, place.w));
-    put(near_shapes, vec4(1.0f - shape.x * (per_spacing * per_spacing), shape.y, shape.z, shape.w));
-    put(near_stresses, vec4(stress.x, 2.0f * stress.y, count, 0.0f));
 }

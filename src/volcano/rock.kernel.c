@@ -44,7 +44,7 @@ STAGED_KERNEL(draw_rock, RockParams, STRETCHED(F16x4, dye), STRETCHED(F16x4, haz
 
         work.thaw = mix(work.heat, stretched(haze).z, CRUST_INERTIA) * 1.12f - 0.04f * fine.y;
     }
-    STAGE(1) { work.nearest = nearest_two(p, column, row, places, shapes, stresses); }
+    STAGE(1) { work.nearest = nearest_two(p, column, row, places, shapes); }
     STAGE(2) {
         work.plate = plate_at(p, work.nearest, column, row, places, shapes, stresses, params.spacing);
         float span = to_float(width_of(tile) - 1);
