@@ -7,6 +7,9 @@
 #include "device/backlog.h"
 #include "device/gl_device.h"
 
+/* When items cover this share of an output, it is cheaper to look for them everywhere than to draw that much twice. */
+static const float CROWDED = 0.15F, CROWDED_IN_SOFTWARE = 0.4F;
+
 static int pass_count(const Gl *gl, const Kernel *kernel) { return gl_items_port(gl, kernel) < 0 ? 1 : MAX_PASSES; }
 
 /* One for each pass. */
@@ -89,12 +92,14 @@ static void rasterise(const Gl *gl, GlProgram *programs, const LaunchWords *word
     while (programs->kernel->ports[inputs + outputs].role == OUTPUT) outputs++;
     gl_target(gl, images + inputs, outputs);
     gl->Viewport(0, 0, words->width, words->height);
-    gl_program_use(gl, &programs[EVERYWHERE], words);
-    gl->DrawArrays(GL_TRIANGLES, 0, 3);
-    const int items = gl_items_port(gl, programs->kernel), boxes = items < 0 ? 0 : ((GlImage *)images[items])->boxes;
-    if (boxes == 0) return;
+    const int port = gl_items_port(gl, programs->kernel);
+    const GlImage *items = port < 0 ? &(GlImage){0} : (GlImage *)images[port];
+    const bool crowded = items->covered > (gl->software ? CROWDED_IN_SOFTWARE : CROWDED);
+    gl_program_use(gl, &programs[crowded ? OVER_ITEMS : EVERYWHERE], words);
+    gl->DrawArrays(GL_TRIANGLES, 0, WHOLE_VERTICES);
+    if (crowded || items->boxes == 0) return;
     gl_program_use(gl, &programs[OVER_ITEMS], words);
-    gl->DrawArrays(GL_TRIANGLES, 0, VERTICES_PER_BOX * boxes);
+    gl->DrawArrays(GL_TRIANGLES, WHOLE_VERTICES, VERTICES_PER_BOX * items->boxes);
 }
 
 static void run(Device *device, const Kernel *kernel, const void *params, Image *const *images, const Image *output) {

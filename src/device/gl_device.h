@@ -14,7 +14,8 @@ typedef struct {
     uint64_t serial;                  /* unlike a texture's name, never used again */
     uint64_t companions[MAX_OUTPUTS]; /* the serials of what its framebuffer has attached */
     uint64_t written_in, used_in;     /* the latest waves that did so */
-    int boxes;                        /* if it is TILES */
+    int boxes;                        /* if it is TILES... */
+    float covered;                    /* ...and the share of the area in them */
 } GlImage;
 
 typedef struct {

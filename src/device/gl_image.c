@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "device/gl_device.h"
+#include "device/tile_list.h"
 
 static const struct {
     GLenum internal, layout, type;
@@ -117,10 +118,18 @@ static void settle(const Gl *gl) {
         gl->MemoryBarrier(GL_FRAMEBUFFER_BARRIER_BIT | GL_TEXTURE_UPDATE_BARRIER_BIT | GL_BUFFER_UPDATE_BARRIER_BIT);
 }
 
+static void note_boxes(GlImage *image, const ListEntry *list) {
+    const ListEntry *first = list + (int)list->z;
+    image->boxes = (int)list->w;
+    image->covered = 0;
+    for (const ListEntry *box = first; box < first + image->boxes; box++)
+        image->covered += (box->z - box->x) * (box->w - box->y);
+}
+
 void gl_upload(Device *device, Image *image, const float *values, int rows) {
     const Gl *gl = gl_of(device);
     if (!is_list(image->format)) settle(gl);
-    if (image->format == TILES) ((GlImage *)image)->boxes = (int)values[3];
+    if (image->format == TILES) note_boxes((GlImage *)image, (const ListEntry *)values);
     if (gl_is_buffer(gl, image->format)) {
         gl->BindBuffer(GL_SHADER_STORAGE_BUFFER, ((GlImage *)image)->buffer);
         gl->BufferSubData(GL_SHADER_STORAGE_BUFFER, 0, float_bytes(image->format, image->width, rows), values);

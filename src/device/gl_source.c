@@ -13,6 +13,12 @@ static const char COMPUTE_PRELUDE[] = "#define sampler2D int\n"
                                       "vec4 filter_port(int port, vec2 uv, float level);\n";
 _Static_assert(MAX_PORTS == 12, "COMPUTE_PRELUDE has a size for each port");
 
+static const char BOX_CORNER[] =
+    "int n = max(gl_VertexID - WHOLE, 0), k = n % CORNERS, i = int(texelFetch(TILES, ivec2(0), 0).z) + n / CORNERS;\n"
+    "vec4 box = texelFetch(TILES, ivec2(i % WIDTH, i / WIDTH), 0) * 2.0 - 1.0;\n"
+    "float x = k % 2 == 0 ? box.x : box.z, y = k < 2 || k == 5 ? box.y : box.w;\n"
+    "if (gl_VertexID >= WHOLE) gl_Position.xy = vec2(x, y * intBitsToFloat(words[1].x));\n";
+
 static const struct {
     const char *type, *padding;
 } ELEMENTS[] = {[F32] = {"float", ", 0, 0, 0"},
@@ -36,7 +42,8 @@ static bool words_vary(const Gl *gl, const Kernel *kernel) {
 }
 
 static void write_version(Text *text, const Gl *gl) {
-    if (gl->es) text_add(text, "#version 300 es\nprecision highp float;\nprecision highp int;\n");
+    if (gl->es)
+        text_add(text, "#version %d es\nprecision highp float;\nprecision highp int;\n", gathers(gl) ? 310 : 300);
     else text_add(text, "#version %d core\n", gl->compute ? 430 : gathers(gl) ? 400 : 330);
 }
 
@@ -56,21 +63,13 @@ void gl_write_vertex_shader(Text *text, const Gl *gl, const Kernel *kernel, Pass
     write_version(text, gl);
     text_add(text, "uniform ivec4 words[%d];\n", gl_word_count(kernel));
     if (words_vary(gl, kernel)) text_add(text, "flat out ivec4 handed_on[%d];\n", gl_word_count(kernel));
-    if (pass == EVERYWHERE) {
-        text_add(text, "vec2 corner() { return vec2(gl_VertexID == 1 ? 3 : -1, gl_VertexID == 2 ? 3 : -1); }\n");
-    } else {
-        text_add(text, "#define TILES port%d\nconst int WIDTH = %d, CORNERS = %d;\n", gl_items_port(gl, kernel),
-                 LIST_WIDTH, VERTICES_PER_BOX);
-        text_add(text,
-                 "uniform highp sampler2D TILES;\n"
-                 "vec2 corner() {\n"
-                 "int i = int(texelFetch(TILES, ivec2(0), 0).z) + gl_VertexID / CORNERS, k = gl_VertexID %% CORNERS;\n"
-                 "vec4 box = texelFetch(TILES, ivec2(i %% WIDTH, i / WIDTH), 0) * 2.0 - 1.0;\n"
-                 "float y = k < 2 || k == 5 ? box.y : box.w;\n"
-                 "return vec2(k %% 2 == 0 ? box.x : box.z, y * intBitsToFloat(words[1].x));\n}\n");
-    }
-    text_add(text, "void main() {\ngl_Position = vec4(corner(), 0, 1);\n%s}\n",
-             words_vary(gl, kernel) ? "handed_on = words;\n" : "");
+    if (pass == OVER_ITEMS)
+        text_add(text, "#define TILES port%d\nuniform highp sampler2D TILES;\n", gl_items_port(gl, kernel));
+    text_add(text, "void main() {\ngl_Position = vec4(gl_VertexID == 1 ? 3 : -1, gl_VertexID == 2 ? 3 : -1, 0, 1);\n");
+    if (pass == OVER_ITEMS)
+        text_add(text, "const int WIDTH = %d, WHOLE = %d, CORNERS = %d;\n%s", LIST_WIDTH, WHOLE_VERTICES,
+                 VERTICES_PER_BOX, BOX_CORNER);
+    text_add(text, "%s}\n", words_vary(gl, kernel) ? "handed_on = words;\n" : "");
 }
 
 /* `output` counts among the outputs. */

@@ -11,8 +11,9 @@
 #include "device/gl_api.h"
 #include "device/kernel.h"
 
-enum { GROUP_WIDTH = 32, GROUP_HEIGHT = 8 }; /* cells in a compute work group */
-enum { VERTICES_PER_BOX = 6, WORD_BYTES = 16 };
+enum { GROUP_WIDTH = 32, GROUP_HEIGHT = 8 };       /* cells in a compute work group */
+enum { WHOLE_VERTICES = 3, VERTICES_PER_BOX = 6 }; /* the first triangle covers the output, and the rest its items */
+enum { WORD_BYTES = 16 };
 
 /* A kernel with a SPARSE input is two fragment programs. The first is built as if no tile had items, and is the cheaper
  * for it. The second draws over that where some do. */
