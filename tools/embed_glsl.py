@@ -17,11 +17,8 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-SWITCHES = ["IS_COMPUTE", "IS_SOFTWARE", "CAN_GATHER", "MAY_HAVE_ITEMS"]  # see gl_source.c
-ES_PRELUDE = (
-    "#version 300 es\nprecision highp float;\nprecision highp int;\n#define textureGather(image, at, channel) vec4(0)\n"
-    f"uniform bool {', '.join(SWITCHES)};\n"
-)
+SWITCHES = ["IS_COMPUTE", "IS_SOFTWARE", "MAY_HAVE_ITEMS"]  # see gl_source.c
+ES_PRELUDE = f"#version 300 es\nprecision highp float;\nprecision highp int;\nuniform bool {', '.join(SWITCHES)};\n"
 EMPTY_MAIN = "void main() {}\n"
 KERNEL_SUFFIX = "_cell"
 ENTRY_POINT_NEEDS = {"Cell", "stretch_exactly", "stretch_filtered", "rounded_to_half"}

@@ -46,7 +46,6 @@ molten_status gl_load(Gl *gl, molten_gl_loader loader, bool want_compute, molten
     if (gl->web && has_extension(gl, "GL_WEBGL_debug_renderer_info"))
         gl->renderer = (const char *)gl->GetString(UNMASKED_RENDERER_WEBGL);
     gl->software = is_software(gl->renderer);
-    gl->gathers = number >= (gl->es ? 31 : 40);
     gl->parallel = gl->web && has_extension(gl, "GL_KHR_parallel_shader_compile");
     gl->filters_floats = !gl->es || has_extension(gl, "GL_OES_texture_float_linear");
     gl->GetIntegerv(GL_MAX_TEXTURE_SIZE, &gl->max_side);

@@ -54,7 +54,6 @@ typedef struct {
     bool software;       /* a CPU pretending, far slower than Molten's own CPU back end */
     bool web;            /* WebGL, where a question that waits for the driver stalls the whole page */
     bool parallel;       /* it can tell whether a program is linked yet, without waiting */
-    bool gathers;        /* it has textureGather */
     bool filters_floats; /* stretching 32-bit floats is left to the texture units, whose weights are coarser */
     int max_side, max_buffer_bytes;
 } Gl;

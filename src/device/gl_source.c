@@ -33,8 +33,6 @@ int gl_items_port(const Gl *gl, const Kernel *kernel) {
     return -1;
 }
 
-static bool gathers(const Gl *gl) { return gl->gathers && !gl->compute; }
-
 /* llvmpipe checks the bounds of each uniform at each pixel, so there the vertex shader hands them on. */
 static bool words_vary(const Gl *gl, const Kernel *kernel) {
     enum { LEAST_VARYINGS = 15 };
@@ -42,17 +40,14 @@ static bool words_vary(const Gl *gl, const Kernel *kernel) {
 }
 
 static void write_version(Text *text, const Gl *gl) {
-    if (gl->es)
-        text_add(text, "#version %d es\nprecision highp float;\nprecision highp int;\n", gathers(gl) ? 310 : 300);
-    else text_add(text, "#version %d core\n", gl->compute ? 430 : gathers(gl) ? 400 : 330);
+    if (gl->es) text_add(text, "#version 300 es\nprecision highp float;\nprecision highp int;\n");
+    else text_add(text, "#version %d core\n", gl->compute ? 430 : 330);
 }
 
 void gl_write_prelude(Text *text, const Gl *gl, const Kernel *kernel, Pass pass) {
     write_version(text, gl);
     text_add(text, "#define IS_COMPUTE bool(%d)\n#define IS_SOFTWARE bool(%d)\n", gl->compute, gl->software);
-    text_add(text, "#define CAN_GATHER bool(%d)\n#define MAY_HAVE_ITEMS bool(%d)\n", gathers(gl),
-             pass == OVER_ITEMS || gl_items_port(gl, kernel) < 0);
-    if (!gathers(gl)) text_add(text, "#define textureGather(image, at, channel) vec4(0)\n");
+    text_add(text, "#define MAY_HAVE_ITEMS bool(%d)\n", pass == OVER_ITEMS || gl_items_port(gl, kernel) < 0);
     if (gl->compute) text_add(text, "%s", COMPUTE_PRELUDE);
     if (words_vary(gl, kernel)) text_add(text, "#define words handed_on\nflat in ");
     else text_add(text, "uniform ");

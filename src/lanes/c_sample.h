@@ -165,16 +165,11 @@ INLINE vec4 words_within(Field image, int x, int y, whole lanes, int packets) {
                 permute_two(low.w, high.w, lanes));
 }
 
-#define four_at(image, dx, dy) \
-    vec4(at(image, dx, dy).x, at(image, (dx) + 1, dy).x, at(image, dx, (dy) + 1).x, at(image, (dx) + 1, (dy) + 1).x)
-#define four_along(image, corner, dx, dy) four_within(image, corner, dx, dy, width_of(image) > cell.width ? 2 : 1)
+#define along(image, corner, dx, dy) cell_within(image, corner, dx, dy, width_of(image) > cell.width ? 2 : 1)
 
-INLINE vec4 four_within(Field image, vec2 corner, int dx, int dy, int packets) {
-    const int x = to_whole(corner.x)[0], y = to_whole(corner.y)[0] + dy;
-    const whole lanes = to_whole(corner.x) - x;
-    return vec4(words_within(image, x + dx, y, lanes, packets).x, words_within(image, x + dx + 1, y, lanes, packets).x,
-                words_within(image, x + dx, y + 1, lanes, packets).x,
-                words_within(image, x + dx + 1, y + 1, lanes, packets).x);
+INLINE vec4 cell_within(Field image, vec2 corner, int dx, int dy, int packets) {
+    const int x = to_whole(corner.x)[0], y = to_whole(corner.y)[0];
+    return words_within(image, x + dx, y + dy, to_whole(corner.x) - x, packets);
 }
 
 INLINE vec4 among_eight(Field image, int x, int y, bits which) {

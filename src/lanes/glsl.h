@@ -1,5 +1,5 @@
 /* The vocabulary on a GPU: one lane to an invocation. The C preprocessor expands this at build time, and
- * device/gl_source.c later defines IS_COMPUTE, IS_SOFTWARE, CAN_GATHER and MAY_HAVE_ITEMS for each program. */
+ * device/gl_source.c later defines IS_COMPUTE, IS_SOFTWARE and MAY_HAVE_ITEMS for each program. */
 #pragma once
 
 #define INLINE
@@ -52,9 +52,7 @@ struct Quad {
 #define height_of(image) textureSize(image, 0).y
 #define texel(image, x, y) fetch(image, ivec2(x, y))
 #define at(image, dx, dy) neighbour(image, cell, ivec2(dx, dy))
-#define four_at(image, dx, dy) four_neighbours(image, cell, ivec2(dx, dy))
-#define four_along(image, corner, dx, dy) four_from(image, corner, ivec2(dx, dy))
-
+#define along(image, corner, dx, dy) cell_from(image, per_cell_of(image), corner, ivec2(dx, dy))
 #define in_row(image, y) texel(image, cell.x, y)
 #define tiled(image, dx, dy) fetch(image, ivec2(cell.x + (dx), cell.y + (dy)) & (textureSize(image, 0) - 1))
 #define stretched(name) name
@@ -62,7 +60,7 @@ struct Quad {
 #define Spot vec2
 #define spot_in(image, p) (p)
 #define quad_near(image, p) quad_at(image, cell.per_cell, p)
-#define sample_near(image, p) sample_by_channels(image, cell.per_cell, p)
+#define sample_near(image, p) interpolate(quad_near(image, p))
 #define filtered_near(image, p) textureLod(image, (p)*cell.per_cell, 0.0)
 #define filtered_on filtered_at
 #define among_eight(image, x, y, which) texel(image, (x) + int(which), y)
@@ -103,24 +101,6 @@ vec4 cell_from(Field image, vec2 per_cell, vec2 corner, ivec2 offset) {
 
 vec4 cell_at(Field image, vec2 p) { return cell_from(image, per_cell_of(image), p, ivec2(0)); }
 
-/* ---- Squares of four. One channel of them is a single fetch, where there is textureGather. ---- */
-
-#define GATHERED(image, corner, per_cell, channel) textureGather(image, ((corner) + 1.0) * (per_cell), channel).wzxy
-#define FOUR_READS(read, ...)                                                    \
-    vec4(read(__VA_ARGS__, offset).x, read(__VA_ARGS__, offset + ivec2(1, 0)).x, \
-         read(__VA_ARGS__, offset + ivec2(0, 1)).x, read(__VA_ARGS__, offset + ivec2(1, 1)).x)
-
-vec4 four_neighbours(Field image, Cell cell, ivec2 offset) {
-    if (CAN_GATHER) return GATHERED(image, cell.middle + (vec2(offset) - 0.5), cell.per_cell, 0);
-    return FOUR_READS(neighbour, image, cell);
-}
-
-vec4 four_from(Field image, vec2 corner, ivec2 offset) {
-    vec2 per_cell = per_cell_of(image);
-    if (CAN_GATHER) return GATHERED(image, corner + vec2(offset), per_cell, 0);
-    return FOUR_READS(cell_from, image, per_cell, corner);
-}
-
 /* ---- Between cells, by hand: texture units weigh with eight bits, and many cannot filter 32-bit floats at all ---- */
 
 Quad quad_at(Field image, vec2 per_cell, vec2 p) {
@@ -135,21 +115,12 @@ vec4 interpolate(Quad q) {
                         mix_channels(q.bottom_left, q.bottom_right, q.across), q.down);
 }
 
-/* The channels that go unused cost nothing. */
-vec4 sample_by_channels(Field image, vec2 per_cell, vec2 p) {
-    if (!CAN_GATHER) return interpolate(quad_at(image, per_cell, p));
-    vec2 corner = floor(p - 0.5), past = p - 0.5 - corner;
-    mat4 cells = transpose(mat4(GATHERED(image, corner, per_cell, 0), GATHERED(image, corner, per_cell, 1),
-                                GATHERED(image, corner, per_cell, 2), GATHERED(image, corner, per_cell, 3)));
-    return interpolate(Quad(cells[0], cells[1], cells[2], cells[3], past.x, past.y));
-}
-
-vec4 sample_at(Field image, vec2 p) { return sample_by_channels(image, per_cell_of(image), p); }
+vec4 sample_at(Field image, vec2 p) { return interpolate(quad_at(image, per_cell_of(image), p)); }
 vec4 filtered_at(Field image, vec2 p) { return textureLod(image, p * per_cell_of(image), 0.0); }
 
 /* The entry point reads STRETCHED inputs with one of these, by their format. */
 vec4 stretch_exactly(Field image, Cell cell) {
-    return interpolate(quad_at(image, per_cell_of(image), cell.middle * cell.per_cell * vec2(textureSize(image, 0))));
+    return sample_at(image, cell.middle * cell.per_cell * vec2(textureSize(image, 0)));
 }
 vec4 stretch_filtered(Field image, Cell cell) { return textureLod(image, cell.middle * cell.per_cell, 0.0); }
 

@@ -19,19 +19,17 @@ INLINE Between between(real centre, float power_of_two, float rest) {
     return MAKE(Between, before, (exact - before) + centre * rest);
 }
 
-INLINE real four_weighed(vec4 four, real base, real left, real right, real top, real bottom) {
-    return top * (left * (four.x - base) + right * (four.y - base)) +
-           bottom * (left * (four.z - base) + right * (four.w - base));
+INLINE real row_weighed(Field image, Cell cell, vec2 corner, int dy, vec4 weights, real base) {
+    return (weights.x * (along(image, corner, -1, dy).x - base) + weights.y * (along(image, corner, 0, dy).x - base)) +
+           (weights.z * (along(image, corner, 1, dy).x - base) + weights.w * (along(image, corner, 2, dy).x - base));
 }
 
 /* Four cells by four. In differences, which stay exact where the pressure is large and its slope is not. */
 INLINE real sixteen_weighed(Field image, Cell cell, vec2 corner, vec4 x, vec4 y) {
-    vec4 first = four_along(image, corner, -1, -1);
-    real base = first.w;
-    return base + ((four_weighed(first, base, x.x, x.y, y.x, y.y) +
-                    four_weighed(four_along(image, corner, 1, -1), base, x.z, x.w, y.x, y.y)) +
-                   (four_weighed(four_along(image, corner, -1, 1), base, x.x, x.y, y.z, y.w) +
-                    four_weighed(four_along(image, corner, 1, 1), base, x.z, x.w, y.z, y.w)));
+    real base = along(image, corner, 0, 0).x;
+    return base +
+           ((y.x * row_weighed(image, cell, corner, -1, x, base) + y.y * row_weighed(image, cell, corner, 0, x, base)) +
+            (y.z * row_weighed(image, cell, corner, 1, x, base) + y.w * row_weighed(image, cell, corner, 2, x, base)));
 }
 
 /* A tent that reaches the neighbouring coarse cells keeps both the sum of the sources and their centre. */
@@ -53,18 +51,14 @@ INLINE vec4 spline(real past) {
     return vec4(first, 1.0f - past - 2.0f * first + last, past + first - 2.0f * last, last);
 }
 
-INLINE real weighed(vec4 four, float a, float b, float c, float d) {
-    return (a * four.x + b * four.y) + (c * four.z + d * four.w);
+/* The cell that far away, and the three that quarter turns take it to. */
+INLINE real ring(Field rhs, Cell cell, int dx, int dy) {
+    return (at(rhs, dx, dy).x + at(rhs, -dy, dx).x) + (at(rhs, -dx, -dy).x + at(rhs, dy, -dx).x);
 }
 
-/* As a pinwheel of four squares, and the five cells that those leave. */
 INLINE real near_field(Field rhs, Cell cell, Stencil s) {
-    real knights = (at(rhs, -2, 1).x + at(rhs, -1, -2).x) + (at(rhs, 2, -1).x + at(rhs, 1, 2).x);
-    return (weighed(four_at(rhs, -2, -1), s.knight, s.diagonal, s.far_side, s.side) +
-            weighed(four_at(rhs, 0, -2), s.far_side, s.knight, s.side, s.diagonal)) +
-           (weighed(four_at(rhs, 1, 0), s.side, s.far_side, s.diagonal, s.knight) +
-            weighed(four_at(rhs, -1, 1), s.diagonal, s.side, s.knight, s.far_side)) +
-           (s.knight * knights + s.centre * at(rhs, 0, 0).x);
+    return s.centre * at(rhs, 0, 0).x + s.side * ring(rhs, cell, 1, 0) + s.diagonal * ring(rhs, cell, 1, 1) +
+           s.far_side * ring(rhs, cell, 2, 0) + s.knight * (ring(rhs, cell, 2, 1) + ring(rhs, cell, 1, 2));
 }
 
 /* The coarse level has what a source does far away, and a stencil adds what it does nearby. */
