@@ -26,11 +26,16 @@ typedef struct {
 } TileListShape;
 
 typedef struct {
+    int count;     /* of its items; then where its next one goes */
+    ListEntry box; /* around them, in cells */
+} Tile;
+
+typedef struct {
     TileListShape shape;
     int width, height, shift, columns, rows;
     int item_count, placements;
-    ListEntry *boxes; /* of each tile that has items, in cells */
-    int *counts;      /* of the items in each tile; then where its next one goes */
+    Tile *tiles;
+    int *busy, busy_count; /* the tiles that have items: most have none, and cost nothing here */
     bool uploaded_empty;
     ListEntry *items, *packed;
     TileSpan *spans;

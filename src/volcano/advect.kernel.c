@@ -103,14 +103,10 @@ INLINE Injection injected(Field splats, Cell cell) {
     return sum;
 }
 
-INLINE vec2 slope_of(Field pressure, Cell cell) {
-    return vec2(at(pressure, 0, 0).x - at(pressure, -1, 0).x, at(pressure, 0, 0).x - at(pressure, 0, -1).x);
-}
-
-/* `sources` keeps what the splats brought, for the projection and the dye: swell, and the share of lava that is new. */
 STRUCT(Forced) {
-    vec2 velocity, sources;
-    real temperature;
+    vec2 velocity;
+    real temperature, swell;
+    real fresh; /* the share of the lava that is new */
 };
 
 INLINE Forced forced(Cargo cargo, Field temperature, Field curl, Field pressure, Field splats, Cell cell,
@@ -136,17 +132,19 @@ INLINE Forced forced(Cargo cargo, Field temperature, Field curl, Field pressure,
     heat += fresh * max(added.whiteness / max(added.heat, 1e-20f) - heat, 0.0f);
     u = clamp(u * kept + added.push_x, -params.top_speed, params.top_speed);
     v = clamp(v * kept + added.push_y, -params.top_speed, params.top_speed);
-    return MAKE(Forced, sealed(vec2(u, v), cell), vec2(clamp(added.swell, -LARGEST_HALF, LARGEST_HALF), fresh), heat);
+    return MAKE(Forced, sealed(vec2(u, v), cell), heat, added.swell, fresh);
 }
 
 /* Either of these is everything in a step before viscosity. */
 KERNEL(advect, AdvectParams, IN(F32x2, velocity), IN(F32, temperature), IN(F32, curl), IN(F32, pressure),
-       SPARSE(TILES, splats), OUT(F32x2, moved), OUT(F32, warmed), OUT(F16x2, sources)) {
-    Cargo cargo = carried(velocity, temperature, cell, carriers_of(velocity, cell), params.timestep);
-    Forced result = forced(cargo, temperature, curl, pressure, splats, cell, params);
+       SPARSE(TILES, splats), OUT(F32x2, moved), OUT(F32, warmed), OUT(F32, swell), OUT(F16x4, summary)) {
+    Carriers by = carriers_of(velocity, cell);
+    Forced result = forced(carried(velocity, temperature, cell, by, params.timestep), temperature, curl, pressure,
+                           splats, cell, params);
     put(moved, result.velocity);
     put(warmed, result.temperature);
-    put(sources, result.sources);
+    put(swell, result.swell);
+    put(summary, summary_of(cell, by.temperature, result.temperature, result.fresh));
 }
 
 INLINE real slope_upstream(Field pressure, Cell cell, vec2 from, float dx, float dy) {
@@ -155,7 +153,7 @@ INLINE real slope_upstream(Field pressure, Cell cell, vec2 from, float dx, float
 
 KERNEL(correct, AdvectParams, IN(F32x2, velocity), IN(F32, temperature), IN(F32x2, rough_velocity),
        IN(F32, rough_temperature), IN(F32, curl), IN(F32, pressure), SPARSE(TILES, splats), OUT(F32x2, moved),
-       OUT(F32, warmed), OUT(F16x2, sources)) {
+       OUT(F32, warmed), OUT(F32, swell), OUT(F16x4, summary)) {
     Carriers by = carriers_of(velocity, cell);
     Cargo cargo = carried_twice(velocity, temperature, rough_velocity, rough_temperature, cell, by, params.timestep);
     /* The pressure pushes all along the way. Taking it only at the end would be one more viscosity. */
@@ -169,5 +167,6 @@ KERNEL(correct, AdvectParams, IN(F32x2, velocity), IN(F32, temperature), IN(F32x
     Forced result = forced(cargo, temperature, curl, pressure, splats, cell, params);
     put(moved, result.velocity);
     put(warmed, result.temperature);
-    put(sources, result.sources);
+    put(swell, result.swell);
+    put(summary, summary_of(cell, by.temperature, result.temperature, result.fresh));
 }

@@ -93,7 +93,7 @@ void coat_copy(Coat *to, Device *device, const Coat *from) {
     to->random = from->random;
 }
 
-void coat_step_dye(Coat *coat, Device *device, const Flow *flow, const VolcanoSettings *settings) {
+static void advect_dye(Coat *coat, Device *device, const Flow *flow, const VolcanoSettings *settings) {
     const long long stride = (long long)fmax(SHORTEST_DYE_STEP / coat->timestep, 1);
     if (coat->steps % stride != 0) return;
     const double timestep = (double)stride * coat->timestep;
@@ -134,8 +134,10 @@ static void stir_air(Coat *coat, Device *device, const Flow *flow, const Volcano
     swap_images(&coat->air, &coat->spare_air);
 }
 
-void coat_step_rest(Coat *coat, Device *device, const Flow *flow, const VolcanoSettings *settings, const Look *look) {
+void coat_step(Coat *coat, Device *device, const Flow *flow, const VolcanoSettings *settings, const Look *look,
+               bool with_dye) {
     coat->steps++;
-    if (coat->style == STYLE_ROCK || look->bloom > 0) stir_air(coat, device, flow, settings);
     if (coat->style == STYLE_ROCK) crust_step(&coat->crust, device, flow);
+    if (with_dye) advect_dye(coat, device, flow, settings);
+    if (coat->style == STYLE_ROCK || look->bloom > 0) stir_air(coat, device, flow, settings);
 }

@@ -23,6 +23,6 @@ void coat_start(Coat *coat, Device *device, const Flow *flow, double seed);
 /* Between two coats of one size. */
 void coat_copy(Coat *to, Device *device, const Coat *from);
 void coat_start_dye(Coat *coat, Device *device, const Flow *flow);
-/* The dye is by far the dearest part, and soon forgets its past. */
-void coat_step_dye(Coat *coat, Device *device, const Flow *flow, const VolcanoSettings *settings);
-void coat_step_rest(Coat *coat, Device *device, const Flow *flow, const VolcanoSettings *settings, const Look *look);
+/* The dye is by far the dearest part, and soon forgets its past, so a warm-up can do without it. */
+void coat_step(Coat *coat, Device *device, const Flow *flow, const VolcanoSettings *settings, const Look *look,
+               bool with_dye);

@@ -40,8 +40,8 @@ void crust_step(Crust *crust, Device *device, const Flow *flow) {
     crust->spare = old;
     crust->plates.count = crust->params.count;
     crust->params.seed = (crust->params.seed + 1) % SEED_PERIOD;
-    RUN(device, move_plates, &crust->params, flow->velocity, flow->temperature, old.places, old.shapes, old.stresses,
-        crust->plates.places, crust->plates.shapes, crust->plates.stresses);
+    RUN(device, move_plates, &crust->params, flow->summary, old.places, old.shapes, old.stresses, crust->plates.places,
+        crust->plates.shapes, crust->plates.stresses);
 }
 
 static void carve_tile(Crust *crust, Device *device, int short_side) {

@@ -24,9 +24,9 @@ void flow_fit(Flow *flow, Device *device, int columns, int rows) {
     Image *old_velocity = flow->velocity, *old_temperature = flow->temperature;
     flow->velocity = flow->temperature = NULL;
     device_fit(device, &flow->velocity, F32x2, columns, rows);
-    device_fit(device, &flow->sources, F16x2, columns, rows);
+
     device_fit(device, &flow->summary, F16x4, columns, rows);
-    Image **scalars[] = {&flow->temperature, &flow->curl, &flow->pressure, &flow->divergence};
+    Image **scalars[] = {&flow->temperature, &flow->curl, &flow->pressure, &flow->swell, &flow->divergence};
     for (size_t i = 0; i < COUNT_OF(scalars); i++) device_fit(device, scalars[i], F32, columns, rows);
     for (int i = 0; i < SPARE_FIELDS; i++) {
         device_fit(device, &flow->spare_velocities[i], F32x2, columns, rows);
@@ -50,7 +50,7 @@ void flow_free(Flow *flow) { tile_list_free(&flow->splats); }
 void flow_start(Flow *flow, Device *device, int initial, int seed) {
     const StartParams params = {initial, seed};
     RUN(device, start_flow, &params, flow->velocity, flow->temperature);
-    RUN(device, rest_flow, &(NoParams){0}, flow->curl, flow->pressure, flow->sources, flow->divergence);
+    RUN(device, rest_flow, &(NoParams){0}, flow->curl, flow->pressure, flow->swell, flow->divergence);
     summarise(flow, device);
     flow->cooling_owed = 0;
 }
@@ -109,13 +109,14 @@ static void advect(Flow *flow, Device *device, const VolcanoSettings *settings, 
     tile_list_upload(&flow->splats, device);
     if (settings->advection == ADVECTION_FIRST_ORDER) {
         RUN(device, advect, &params, flow->velocity, flow->temperature, flow->curl, flow->pressure, flow->splats.image,
-            flow->spare_velocities[0], flow->spare_scalars[0], flow->sources);
+            flow->spare_velocities[0], flow->spare_scalars[0], flow->swell, flow->summary);
         return;
     }
 
     RUN(device, predict, &params, flow->velocity, flow->temperature, rough_velocity, rough_temperature);
     RUN(device, correct, &params, flow->velocity, flow->temperature, rough_velocity, rough_temperature, flow->curl,
-        flow->pressure, flow->splats.image, flow->spare_velocities[0], flow->spare_scalars[0], flow->sources);
+        flow->pressure, flow->splats.image, flow->spare_velocities[0], flow->spare_scalars[0], flow->swell,
+        flow->summary);
 }
 
 /* Solves (1 - diffusivity laplacian) field = spares[0], into `*field`. It starts from the last step's field, so a
@@ -168,11 +169,17 @@ static void diffuse_velocity(Flow *flow, Device *device, const VolcanoSettings *
                 &flow->velocity, flow->spare_velocities, flow->temperature);
 }
 
+void flow_carry(Flow *flow, Device *device, const VolcanoSettings *settings, double timestep) {
+    advect(flow, device, settings, timestep);
+    diffuse_heat(flow, device, settings, timestep);
+    diffuse_velocity(flow, device, settings, timestep);
+    RUN(device, measure_divergence, &(NoParams){0}, flow->velocity, flow->swell, flow->divergence, flow->curl);
+}
+
 /* Of the first spare scalar, which then joins the share of the pressure that is `kept`. */
 static void subtract_gradient(Flow *flow, Device *device, float kept) {
     Image **correction = &flow->spare_scalars[0], **sum = &flow->spare_scalars[1];
-    RUN(device, project, &(NoParams){0}, flow->velocity, *correction, flow->temperature, flow->sources,
-        flow->spare_velocities[0], flow->summary);
+    RUN(device, project, &(NoParams){0}, flow->velocity, *correction, flow->spare_velocities[0]);
     swap_images(&flow->velocity, &flow->spare_velocities[0]);
     if (kept > 0) RUN(device, add_pressure, &(PressureParams){kept}, flow->pressure, *correction, *sum);
     swap_images(&flow->pressure, kept > 0 ? sum : correction);
@@ -180,13 +187,12 @@ static void subtract_gradient(Flow *flow, Device *device, float kept) {
 
 Image *flow_divergence_left(Flow *flow, Device *device) {
     Image *divergence = flow->spare_scalars[1], *unwanted_curl = flow->spare_scalars[2];
-    RUN(device, measure_divergence, &(NoParams){0}, flow->velocity, flow->sources, divergence, unwanted_curl);
+    RUN(device, measure_divergence, &(NoParams){0}, flow->velocity, flow->swell, divergence, unwanted_curl);
     return divergence;
 }
 
 /* Each further cycle projects what the last one left, so rounding in the pressure does not limit the result. */
-static void project(Flow *flow, Device *device, const VolcanoSettings *settings) {
-    RUN(device, measure_divergence, &(NoParams){0}, flow->velocity, flow->sources, flow->divergence, flow->curl);
+void flow_project(Flow *flow, Device *device, const VolcanoSettings *settings) {
     if (settings->solver == SOLVER_JACOBI) {
         const int sweeps = settings->solver_iterations ? settings->solver_iterations : ARTICLE_JACOBI_SWEEPS;
         poisson_jacobi(device, flow->divergence, sweeps, &flow->spare_scalars[0], &flow->spare_scalars[1]);
@@ -198,11 +204,4 @@ static void project(Flow *flow, Device *device, const VolcanoSettings *settings)
         poisson_multigrid(&flow->poisson, device, divergence, flow->spare_scalars[0]);
         subtract_gradient(flow, device, cycle == 0 ? pressure_kept(settings) : 1);
     }
-}
-
-void flow_step(Flow *flow, Device *device, const VolcanoSettings *settings, double timestep) {
-    advect(flow, device, settings, timestep);
-    diffuse_heat(flow, device, settings, timestep);
-    diffuse_velocity(flow, device, settings, timestep);
-    project(flow, device, settings);
 }

@@ -21,9 +21,9 @@ enum { SPARE_FIELDS = 3 };
 typedef struct {
     int columns, rows;
     Image *velocity, *temperature, *curl, *pressure; /* the state; velocity is in cells/s */
-    Image *sources, *divergence;                     /* what the latest step added, and what its projection met */
-    /* All that the look needs, for one filtered read: velocity at cell centres in short sides/s, temperature, and the
-     * share of the lava that is new in this step. */
+    Image *swell, *divergence;                       /* what the latest step added, and what its projection met */
+    /* All that the look needs, for one filtered read: the velocity that carried the lava in this step, at cell centres
+     * in short sides/s; its temperature; and the share of it that is new. */
     Image *summary;
     Image *spare_velocities[SPARE_FIELDS], *spare_scalars[SPARE_FIELDS];
     double cooling_owed; /* in e-folds, until there is enough for a float to show */
@@ -38,7 +38,9 @@ void flow_start(Flow *flow, Device *device, int initial, int seed);
 /* Between two flows of one size. */
 void flow_copy(Flow *to, Device *device, const Flow *from);
 void flow_add_splat(Flow *flow, const Splat *splat);
-void flow_step(Flow *flow, Device *device, const VolcanoSettings *settings, double timestep);
+/* A step is these two. The summary and the curl are ready after the first. */
+void flow_carry(Flow *flow, Device *device, const VolcanoSettings *settings, double timestep);
+void flow_project(Flow *flow, Device *device, const VolcanoSettings *settings);
 /* The divergence that the latest projection left, in an image that lasts until the next call. */
 Image *flow_divergence_left(Flow *flow, Device *device);
 

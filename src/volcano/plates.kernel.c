@@ -64,18 +64,18 @@ INLINE vec2 nearest_plates(Field places, Field stresses, vec2 position, real ind
 /* The flow under a plate, as a rigid body feels it. */
 STRUCT(Drift) { real x, y, spin, pull, shear; };
 
-INLINE Drift drift_at(Field velocity, vec2 p, PlateParams params) {
+INLINE Drift drift_at(Field summary, vec2 p, PlateParams params) {
     float arm = 0.35f * params.spacing * params.cells;
-    vec4 left = sample_at(velocity, vec2(p.x - arm, p.y)), right = sample_at(velocity, vec2(p.x + arm, p.y));
-    vec4 above = sample_at(velocity, vec2(p.x, p.y - arm)), below = sample_at(velocity, vec2(p.x, p.y + arm));
-    float mean = 0.25f / params.cells, slope = 0.25f / arm;
+    vec4 left = sample_at(summary, vec2(p.x - arm, p.y)), right = sample_at(summary, vec2(p.x + arm, p.y));
+    vec4 above = sample_at(summary, vec2(p.x, p.y - arm)), below = sample_at(summary, vec2(p.x, p.y + arm));
+    float mean = 0.25f, slope = 0.25f * params.cells / arm;
     return MAKE(Drift, mean * (left.x + right.x + above.x + below.x), mean * (left.y + right.y + above.y + below.y),
                 slope * (right.y - left.y - below.x + above.x), slope * (right.x - left.x - below.y + above.y),
                 slope * (right.y - left.y + below.x - above.x));
 }
 
-KERNEL(move_plates, PlateParams, IN(F32x2, velocity), IN(F32, temperature), IN(F32x4, old_places),
-       IN(F32x4, old_shapes), IN(F32x4, old_stresses), OUT(F32x4, places), OUT(F32x4, shapes), OUT(F32x4, stresses)) {
+KERNEL(move_plates, PlateParams, IN(F16x4, summary), IN(F32x4, old_places), IN(F32x4, old_shapes),
+       IN(F32x4, old_stresses), OUT(F32x4, places), OUT(F32x4, shapes), OUT(F32x4, stresses)) {
     vec4 place = at(old_places, 0, 0), shape = at(old_shapes, 0, 0), stress = at(old_stresses, 0, 0);
     real index = floor(centre().x), life = stress.z;
     /* One that is absent tries a new place each step, until it finds a gap. */
@@ -87,13 +87,13 @@ KERNEL(move_plates, PlateParams, IN(F32x2, velocity), IN(F32, temperature), IN(F
     vec2 room = vec2(0.0f, 0.0f);
     if (any_lane(index < to_float(params.count)))
         room = nearest_plates(old_places, old_stresses, vec2(place.x, place.y), index, params);
-    vec2 p = vec2(place.x * to_float(width_of(velocity)), place.y * to_float(height_of(velocity)));
-    real growth = GROWTH * params.timestep * (1.0f + 12.0f * ease(0.35f, 0.6f, sample_at(temperature, p).x));
+    vec2 p = vec2(place.x * to_float(width_of(summary)), place.y * to_float(height_of(summary)));
+    real growth = GROWTH * params.timestep * (1.0f + 12.0f * ease(0.35f, 0.6f, sample_at(summary, p).z));
     life = choose(both(life > 0.0f, room.y < CROWDED * CROWDED), -life, life);
     life = min(life + growth, choose(either(life > 0.0f, both(absent, room.x > ROOMY * ROOMY)), 1.0f, 0.0f));
     life = choose(index < to_float(params.count), life, 0.0f);
 
-    Drift drift = drift_at(velocity, p, params);
+    Drift drift = drift_at(summary, p, params);
     real turn = drift.spin * params.timestep, c = place.z - turn * place.w, s = place.w + turn * place.z;
     real per_length = 1.0f / sqrt(length2(c, s)), twice_c = place.z * place.z - place.w * place.w,
          twice_s = 2.0f * place.z * place.w;

@@ -36,3 +36,15 @@ INLINE vec2 upstream(vec2 p, vec2 velocity, float seconds) {
 INLINE vec2 sealed(vec2 velocity, Cell cell) {
     return vec2(choose(centre().x < 1.0f, 0.0f, velocity.x), cell.y == 0 ? wide(0.0f) : velocity.y);
 }
+
+/* On a cell's left and top faces. */
+INLINE vec2 slope_of(Field pressure, Cell cell) {
+    return vec2(at(pressure, 0, 0).x - at(pressure, -1, 0).x, at(pressure, 0, 0).x - at(pressure, 0, -1).x);
+}
+
+/* A cell of Flow.summary. */
+INLINE vec4 summary_of(Cell cell, vec2 velocity, real temperature, real fresh) {
+    float per_cell = 1.0f / short_side_of(cell);
+    return vec4(clamp(velocity.x * per_cell, -LARGEST_HALF, LARGEST_HALF),
+                clamp(velocity.y * per_cell, -LARGEST_HALF, LARGEST_HALF), temperature, fresh);
+}

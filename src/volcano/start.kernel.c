@@ -2,6 +2,7 @@
 #include "volcano/flow_kernels.h"
 
 #include "lanes/noise.h"
+#include "volcano/staggered.h"
 
 #define TAYLOR_GREEN_SPEED 1.0f /* heights/s */
 #define RIVER_BENDS 1.9f        /* to a short side */
@@ -60,10 +61,10 @@ KERNEL(start_flow, StartParams, OUT(F32x2, velocity), OUT(F32, temperature)) {
     put(temperature, state.z);
 }
 
-KERNEL(rest_flow, NoParams, OUT(F32, curl), OUT(F32, pressure), OUT(F16x2, sources), OUT(F32, divergence)) {
+KERNEL(rest_flow, NoParams, OUT(F32, curl), OUT(F32, pressure), OUT(F32, swell), OUT(F32, divergence)) {
     put(curl, wide(0.0f));
     put(pressure, wide(0.0f));
-    put(sources, wide(0.0f));
+    put(swell, wide(0.0f));
     put(divergence, wide(0.0f));
 }
 
@@ -72,4 +73,8 @@ KERNEL(regrid_flow, RegridParams, STRETCHED(F32x2, old_velocity), STRETCHED(F32,
     vec4 v = stretched(old_velocity);
     put(velocity, vec2(v.x * params.velocity_scale, v.y * params.velocity_scale));
     put(temperature, stretched(old_temperature).x);
+}
+
+KERNEL(summarise_flow, NoParams, IN(F32x2, velocity), IN(F32, temperature), OUT(F16x4, summary)) {
+    put(summary, summary_of(cell, velocity_at_centre(velocity, cell), at(temperature, 0, 0).x, wide(0.0f)));
 }

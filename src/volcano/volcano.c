@@ -45,18 +45,17 @@ void volcano_configure(Volcano *volcano, const VolcanoSettings *settings, const 
     coat_fit(&volcano->coat, volcano->device, &volcano->flow, settings, volcano->timestep, detail);
 }
 
-static void step_all_but_dye(Volcano *volcano) {
+/* The coat goes between the halves of the flow's step, so that a GPU can work on both at once. */
+static void step(Volcano *volcano, bool with_dye) {
     const VolcanoSettings *settings = &volcano->settings;
     vents_step(&volcano->vents, &volcano->flow, &volcano->ejecta, settings, volcano->timestep);
     ejecta_step(&volcano->ejecta, &volcano->flow, volcano->timestep);
-    flow_step(&volcano->flow, volcano->device, settings, volcano->timestep);
-    coat_step_rest(&volcano->coat, volcano->device, &volcano->flow, settings, &volcano->look);
+    flow_carry(&volcano->flow, volcano->device, settings, volcano->timestep);
+    coat_step(&volcano->coat, volcano->device, &volcano->flow, settings, &volcano->look, with_dye);
+    flow_project(&volcano->flow, volcano->device, settings);
 }
 
-void volcano_step(Volcano *volcano) {
-    step_all_but_dye(volcano);
-    coat_step_dye(&volcano->coat, volcano->device, &volcano->flow, &volcano->settings);
-}
+void volcano_step(Volcano *volcano) { step(volcano, true); }
 
 void volcano_start(Volcano *volcano, double seed, long long warm_up_steps) {
     flow_start(&volcano->flow, volcano->device, volcano->settings.initial, kernel_seed(seed));
@@ -67,8 +66,7 @@ void volcano_start(Volcano *volcano, double seed, long long warm_up_steps) {
         volcano->settings.style == STYLE_ROCK ? llround(DYE_WARM_UP / volcano->timestep) : warm_up_steps;
     for (long long left = warm_up_steps; left > 0; left--) {
         if (left == with_dye) coat_start_dye(&volcano->coat, volcano->device, &volcano->flow);
-        if (left > with_dye) step_all_but_dye(volcano);
-        else volcano_step(volcano);
+        step(volcano, left <= with_dye);
     }
 }
 
