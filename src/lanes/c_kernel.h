@@ -38,6 +38,13 @@
 #define BEGIN_ROW_OUTPUT(name)
 #define BEGIN_ROW_STRETCHED(name) stretch_to_row(name##_image, &(name), band, y);
 
+#define LOOK_AHEAD(role, format, name) LOOK_AHEAD_##role(name)
+#define LOOK_AHEAD_INPUT(name)
+#define LOOK_AHEAD_FILTERED(name)
+#define LOOK_AHEAD_SPARSE(name)
+#define LOOK_AHEAD_OUTPUT(name)
+#define LOOK_AHEAD_STRETCHED(name) prefetch_rows(name, x);
+
 #if defined(LANES_GPU_ONLY)
 #define BANDS(name) NULL
 #elif defined(__x86_64__)
@@ -63,7 +70,7 @@
 
 /* A processor can overlap the packets of a short loop, but must wait out each long chain of a long one. So a staged
  * kernel takes a run of packets through one stage before the next, and keeps their `work` in between. */
-enum { MAX_STAGES = 8, RUN_PACKETS = 8, MAX_WORK_REALS = 28 };
+enum { MAX_STAGES = 8, RUN_PACKETS = 8, MAX_WORK_REALS = 32 };
 
 typedef struct {
     int number, packet;
@@ -79,23 +86,28 @@ typedef struct {
 #ifdef LANES_GPU_ONLY
 #define DEFINE_BAND(name, Params, stages, ...)
 #else
-#define DEFINE_BAND(name, Params, stages, ...)                                                                         \
-    KernelBand FOR_TARGET(name);                                                                                       \
-    void FOR_TARGET(name)(const void *block, const Surface *surfaces, Band band) {                                     \
-        const Params params = *(const Params *)block; /* copies, which no store can alias */                           \
-        const int run = (stages) > 1 ? RUN_PACKETS * LANES : STRIP_CELLS;                                              \
-        real all_work[RUN_PACKETS * MAX_WORK_REALS];                                                                   \
-        EACH(BIND, __VA_ARGS__)                                                                                        \
-        for (int y = band.top; y < band.bottom; y++) {                                                                 \
-            EACH(BEGIN_ROW, __VA_ARGS__)                                                                               \
-            for (int left = band.left; left < band.right; left += run) {                                               \
-                const int right = left + run < band.right ? left + run : band.right;                                   \
-                _Pragma("GCC unroll 8") for (int number = 0; number < (stages);                                        \
-                                             number++) for (int x = left, packet = 0; x < right; x += LANES, packet++) \
-                    name##_cell((Cell){x, y, band.width, band.height}, (Stage){number, packet, all_work},              \
-                                params EACH(ARGUMENT, __VA_ARGS__));                                                   \
-            }                                                                                                          \
-        }                                                                                                              \
+#define DEFINE_BAND(name, Params, stages, ...)                                                            \
+    KernelBand FOR_TARGET(name);                                                                          \
+    void FOR_TARGET(name)(const void *block, const Surface *surfaces, Band band) {                        \
+        const Params params = *(const Params *)block; /* copies, which no store can alias */              \
+        const int run = (stages) > 1 ? RUN_PACKETS * LANES : STRIP_CELLS;                                 \
+        real all_work[RUN_PACKETS * MAX_WORK_REALS];                                                      \
+        EACH(BIND, __VA_ARGS__)                                                                           \
+        for (int y = band.top; y < band.bottom; y++) {                                                    \
+            EACH(BEGIN_ROW, __VA_ARGS__)                                                                  \
+            for (int left = band.left; left < band.right; left += run) {                                  \
+                const int right = left + run < band.right ? left + run : band.right;                      \
+                _Pragma("GCC unroll 8") for (int number = 0; number < (stages);                           \
+                                             number++) for (int x = left, packet = 0; x < right;          \
+                                                            x += LANES, packet++) {                       \
+                    if (number == 0) {                                                                    \
+                        EACH(LOOK_AHEAD, __VA_ARGS__)                                                     \
+                    }                                                                                     \
+                    name##_cell((Cell){x, y, band.width, band.height}, (Stage){number, packet, all_work}, \
+                                params EACH(ARGUMENT, __VA_ARGS__));                                      \
+                }                                                                                         \
+            }                                                                                             \
+        }                                                                                                 \
     }
 #endif
 

@@ -67,11 +67,17 @@ INLINE void stretch_to_row(Field image, Rows *rows, Band strip, int y) {
 
 INLINE real between_rows(Rows rows, Cell cell, int channel) {
     if (channel >= channel_count(rows.image.format)) return wide(0.0f);
-    if (channel == 0) prefetch(rows.image, cell.x * rows.step >> 8, rows.row + 2);
+
     const size_t i = (size_t)(cell.x - rows.left) / LANES * (size_t)channel_count(rows.image.format) + (size_t)channel;
     return mix(rows.upper[i], rows.lower[i], rows.down);
 }
 
-#define stretched(rows)                                                                         \
-    vec4(between_rows(rows, cell, 0), between_rows(rows, cell, 1), between_rows(rows, cell, 2), \
-         between_rows(rows, cell, 3))
+INLINE vec4 stretched_at(Rows rows, Cell cell) {
+    return vec4(between_rows(rows, cell, 0), between_rows(rows, cell, 1), between_rows(rows, cell, 2),
+                between_rows(rows, cell, 3));
+}
+
+#define stretched(rows) stretched_at(rows, cell)
+
+/* Of the row that will be resampled next, a little at each packet. */
+INLINE void prefetch_rows(Rows rows, int x) { prefetch(rows.image, x * rows.step >> 8, rows.row + 2); }

@@ -30,6 +30,7 @@ STRUCT(RockWork) {
     Spot spot;
     Rock rock;
     Lava lava;
+    vec4 colour;
 };
 
 STAGED_KERNEL(draw_rock, RockParams, STRETCHED(F16x4, dye), STRETCHED(F16x4, haze), IN(F32x4, places),
@@ -62,9 +63,11 @@ STAGED_KERNEL(draw_rock, RockParams, STRETCHED(F16x4, dye), STRETCHED(F16x4, haz
                                stretched(haze).w, params);
     }
     STAGE(6) {
-        vec4 colour =
+        work.colour =
             coloured(work.lava, max(work.thaw, work.heat) + 0.12f * work.rock.thin - 3.0f * work.rock.to_minor,
                      stretched(haze), palette, params);
-        put(picture, developed(with_ejecta(colour, cell, sprites, palette, params.film), cell, params.film));
+    }
+    STAGE(7) {
+        put(picture, developed(with_ejecta(work.colour, cell, sprites, palette, params.film), cell, params.film));
     }
 }
