@@ -85,7 +85,9 @@ INLINE real swept(real radii) { return ease(-1.7f, 1.7f, radii); }
 INLINE Injection injected(Field splats, Cell cell) {
     Injection sum = MAKE(Injection, wide(0.0f), wide(0.0f), wide(0.0f), wide(0.0f), wide(0.0f));
     Range near = items_near(splats, cell);
-    for (int i = near.first; i < near.end; i += SPLAT_ENTRIES) {
+    if (near.first == near.end) return sum;
+    int i = near.first;
+    do {
         Entry place = entry(splats, i), shape = entry(splats, i + 1), load = entry(splats, i + 2);
         real x = centre().x - place.x, y = centre().y - place.y;
         real along = (x * place.z + y * place.w) * shape.x, across = (y * place.z - x * place.w) * shape.y;
@@ -99,7 +101,8 @@ INLINE Injection injected(Field splats, Cell cell) {
                                      : gaussian(length2(along, across));
         sum = MAKE(Injection, sum.push_x + weight * load.x, sum.push_y + weight * load.y, sum.heat + weight * load.z,
                    sum.swell + weight * load.w, sum.whiteness + weight * load.z * shape.w);
-    }
+        i += SPLAT_ENTRIES;
+    } while (i < near.end);
     return sum;
 }
 

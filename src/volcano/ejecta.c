@@ -2,7 +2,7 @@
 
 #include "volcano/sprites.h"
 
-static const TileListShape SPRITE_TILES = {.tiles_on_short_side = 36,
+static const TileListShape SPRITE_TILES = {.tiles_on_short_side = 48,
                                            .entries_per_item = SPRITE_ENTRIES,
                                            .max_items = 2 * MAX_EJECTA,
                                            .max_placements = 16 * MAX_EJECTA,
