@@ -24,9 +24,10 @@ INLINE vec2 wind_at(real x, real y, AirParams params) {
                 WIND_Y - 0.56f * a + 0.79f * b - 0.28f * c + 0.97f * d);
 }
 
-INLINE real spread_glow(Field air, Cell cell) {
-    return 0.125f * (at(air, -2, -1).y + at(air, 1, -2).y + at(air, 2, 1).y + at(air, -1, 2).y + at(air, -2, 2).y +
-                     at(air, 2, -2).y + at(air, 2, 2).y + at(air, -2, -2).y);
+INLINE real spread_glow(Field air, Cell cell, real heat, AirParams params) {
+    real around = at(air, -2, -1).y + at(air, 1, -2).y + at(air, 2, 1).y + at(air, -1, 2).y + at(air, -2, 2).y +
+                  at(air, 2, -2).y + at(air, 2, 2).y + at(air, -2, -2).y;
+    return mix(0.125f * around, square(looking_hotter(heat, params.heat_gain)), params.glow_renewed);
 }
 
 KERNEL(clear_air, NoParams, OUT(F32x4, air), OUT(F16x4, haze)) {
@@ -53,12 +54,18 @@ KERNEL(stir_air, AirParams, STRETCHED(F16x4, summary), STRETCHED(F32, curl), IN(
     smoke += params.smoke * max(3.0f - smoke, 0.0f) *
              min(0.45f * fresh + 1.2f * params.timestep * square(cube(heat)), 0.25f);
 
-    heat = looking_hotter(heat, params.heat_gain);
     real shadow = sample_near(old_air, upstream(p, SHADOW, cells)).x;
-    real glow = mix(spread_glow(old_air, cell), square(heat), params.glow_renewed);
+    real glow = spread_glow(old_air, cell, heat, params);
     real strain = mix(at(old_air, 0, 0).z, min(abs(stretched(curl).x), 3.0f),
                       params.timestep / (params.timestep + STRAIN_MEMORY));
     put(air, vec4(smoke, glow, strain, 0.0f));
     put(haze, vec4(THICKEST_SMOKE * saturating(max(smoke - UNSEEN_SMOKE, 0.0f), HALF_COVERING),
                    saturating(shadow, HALF_SHADING), sqrt(glow), strain));
+}
+
+/* The glow alone, for a look without smoke. */
+KERNEL(warm_air, AirParams, STRETCHED(F16x4, summary), IN(F32x4, old_air), OUT(F32x4, air), OUT(F16x4, haze)) {
+    real glow = spread_glow(old_air, cell, stretched(summary).z, params);
+    put(air, vec2(0.0f, glow));
+    put(haze, vec4(0.0f, 0.0f, sqrt(glow), 0.0f));
 }

@@ -22,3 +22,4 @@ STRUCT(AirParams) {
 
 DECLARE_KERNEL(clear_air)
 DECLARE_KERNEL(stir_air)
+DECLARE_KERNEL(warm_air)

@@ -130,7 +130,9 @@ static void stir_air(Coat *coat, Device *device, const Flow *flow, const Volcano
                               .gust_c = (float)remainder(GUSTS[2] * time, 1),
                               .blown_x = (float)remainder(WIND_X * BILLOWS * time, NOISE_PERIOD),
                               .blown_y = (float)remainder(WIND_Y * BILLOWS * time, NOISE_PERIOD)};
-    RUN(device, stir_air, &params, flow->summary, flow->curl, coat->air, coat->spare_air, coat->haze);
+    if (coat->style == STYLE_PLAIN)
+        RUN(device, warm_air, &params, flow->summary, coat->air, coat->spare_air, coat->haze);
+    else RUN(device, stir_air, &params, flow->summary, flow->curl, coat->air, coat->spare_air, coat->haze);
     swap_images(&coat->air, &coat->spare_air);
 }
 

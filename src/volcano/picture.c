@@ -34,6 +34,15 @@ static void draw_view(Volcano *volcano, Image *picture) {
         picture);
 }
 
+/* Called just before the kernel that needs them: on a GPU, an upload waits for all that went before. */
+static Image *sprites_of(Volcano *volcano, const Shown *shown, const Image *picture) {
+    ejecta_fit_sprites(&volcano->sprites, volcano->device, picture);
+    ejecta_add_sprites(&volcano->sprites, &volcano->ejecta, &volcano->flow, 1 - shown->arrived);
+    if (shown->arriving) ejecta_add_sprites(&volcano->sprites, shown->arriving, &volcano->flow, shown->arrived);
+    tile_list_upload(&volcano->sprites, volcano->device);
+    return volcano->sprites.image;
+}
+
 static void draw_plain(Volcano *volcano, const Shown *shown, Image *picture) {
     const Palette *palette = &volcano->look.palette;
     const RadianceParams light = {.film = volcano->film,
@@ -46,8 +55,8 @@ static void draw_plain(Volcano *volcano, const Shown *shown, Image *picture) {
     const Rgb colour = palette_colour(palette, DYE_HEAT), dye = lit(colour, 1);
     const PlainParams params = {volcano->film, lit(colour, volcano->look.exposure),
                                 DYE_CRACK_WIDTH * (dye.r + dye.g + dye.b)};
-    RUN(volcano->device, draw_plain, &params, volcano->radiance, shown->dye, volcano->palette, volcano->sprites.image,
-        picture);
+    RUN(volcano->device, draw_plain, &params, volcano->radiance, shown->dye, volcano->palette,
+        sprites_of(volcano, shown, picture), picture);
 }
 
 static void draw_rock(Volcano *volcano, const Shown *shown, Image *picture) {
@@ -64,8 +73,8 @@ static void draw_rock(Volcano *volcano, const Shown *shown, Image *picture) {
                                .heat_gain = (float)volcano->settings.heat,
                                .square_shift = crust->square_shift};
     RUN(volcano->device, draw_rock, &params, shown->dye, shown->haze, crust->candidates.places,
-        crust->candidates.shapes, crust->candidates.stresses, crust->tile, volcano->palette, volcano->sprites.image,
-        picture);
+        crust->candidates.shapes, crust->candidates.stresses, crust->tile, volcano->palette,
+        sprites_of(volcano, shown, picture), picture);
 }
 
 void volcano_draw(Volcano *volcano, const Shown *shown, int alpha, Image *target) {
@@ -74,10 +83,6 @@ void volcano_draw(Volcano *volcano, const Shown *shown, int alpha, Image *target
         draw_view(volcano, target);
         return;
     }
-    ejecta_fit_sprites(&volcano->sprites, volcano->device, target);
-    ejecta_add_sprites(&volcano->sprites, &volcano->ejecta, &volcano->flow, 1 - shown->arrived);
-    if (shown->arriving) ejecta_add_sprites(&volcano->sprites, shown->arriving, &volcano->flow, shown->arrived);
-    tile_list_upload(&volcano->sprites, volcano->device);
     if (volcano->settings.style == STYLE_PLAIN) draw_plain(volcano, shown, target);
     else draw_rock(volcano, shown, target);
 }
