@@ -16,8 +16,8 @@ class Probe {
 
   constructor() {
     this.count('linkProgram');
-    this.intercept('bindFramebuffer', (call, [, framebuffer]) => {
-      if (!framebuffer) this.pictures++;
+    this.intercept('bindFramebuffer', (call, [target, framebuffer], gl) => {
+      if (target === gl.FRAMEBUFFER && !framebuffer) this.pictures++;
       return call();
     });
     addEventListener('error', (event) => event.target !== window && this.#noteError(event), true);
