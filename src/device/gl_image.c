@@ -64,6 +64,12 @@ static bool make_buffer(const Gl *gl, GlImage *image, GLsizeiptr bytes) {
     return granted == bytes;
 }
 
+/* llvmpipe spends more on converting halves than it saves on moving them. */
+static Format stored_format(const Gl *gl, Format format) {
+    if (!gl->software || gl->compute || !gl->filters_floats || !is_halves(format)) return format;
+    return format == F16x2 ? F32x2 : F32x4;
+}
+
 static bool make_texture(const Gl *gl, GlImage *image, Format format, int width, int height) {
 
     gl->GenTextures(1, &image->texture);
@@ -93,7 +99,7 @@ Image *gl_allocate(Device *device, Format format, int width, int height) {
     if (!image) return NULL;
     image->serial = ++((GlDevice *)device)->images_made;
     const bool made = gl_is_buffer(gl, format) ? make_buffer(gl, image, float_bytes(format, width, height))
-                                               : make_texture(gl, image, format, width, height);
+                                               : make_texture(gl, image, stored_format(gl, format), width, height);
     if (made) return &image->base;
     gl_release(device, &image->base);
     return NULL;
