@@ -8,35 +8,43 @@
 #include "device/gl_device.h"
 
 /* When items cover this share of an output, it is cheaper to look for them everywhere than to draw that much twice. */
-static const float CROWDED = 0.15F, CROWDED_IN_SOFTWARE = 0.4F;
+static const float CROWDED = 0.06F, CROWDED_IN_SOFTWARE = 0.4F;
 
-static int pass_count(const Gl *gl, const Kernel *kernel) { return gl_items_port(gl, kernel) < 0 ? 1 : MAX_PASSES; }
+enum { CELLS_FOR_TWO_ROWS = 1500000 }; /* fewer need all the invocations that they can get, to fill a large GPU */
 
-/* One for each pass. */
-static GlProgram *programs_for(Device *base, const Kernel *kernel) {
+static GlProgram *begun(Device *base, const Kernel *kernel, Variant variant) {
     GlDevice *device = (GlDevice *)base;
     for (int i = 0; i < device->program_count; i++)
-        if (device->programs[i].kernel == kernel) return &device->programs[i];
-    assert(device->program_count + MAX_PASSES <= MAX_PROGRAMS);
-    GlProgram *programs = &device->programs[device->program_count];
-    for (int pass = 0; pass < pass_count(&device->gl, kernel); pass++)
-        gl_program_begin(&device->gl, kernel, (Pass)pass, &device->programs[device->program_count++]);
-    return programs;
+        if (device->programs[i].kernel == kernel && device->programs[i].variant == variant) return &device->programs[i];
+    assert(device->program_count < MAX_PROGRAMS);
+    GlProgram *program = &device->programs[device->program_count++];
+    gl_program_begin(&device->gl, kernel, variant, program);
+    return program;
+}
+
+/* Waits for the compiler if it must. */
+static GlProgram *finished(Device *device, const Kernel *kernel, Variant variant) {
+    GlProgram *program = begun(device, kernel, variant);
+    if (!program->finished && device->status == MOLTEN_OK)
+        device->status = gl_program_finish(gl_of(device), program, &device->failure);
+    return program;
+}
+
+/* The fragment shader for where there are no items. */
+static Variant bare_variant(const Gl *gl, const Kernel *kernel) {
+    return gl_items_port(gl, kernel) < 0 ? USUAL : WITHOUT_ITEMS;
 }
 
 static Readiness prepare(Device *device, const Kernel *kernel) {
-    const GlProgram *programs = programs_for(device, kernel);
-    if (programs->finished) return READY;
-    for (int pass = 0; pass < pass_count(gl_of(device), kernel); pass++)
-        if (gl_program_is_compiling(gl_of(device), &programs[pass])) return COMPILING;
-    return COMPILED;
+    const Gl *gl = gl_of(device);
+    const GlProgram *usual = begun(device, kernel, USUAL), *bare = begun(device, kernel, bare_variant(gl, kernel));
+    if (usual->finished && bare->finished) return READY;
+    return gl_program_is_compiling(gl, usual) || gl_program_is_compiling(gl, bare) ? COMPILING : COMPILED;
 }
 
 static void complete(Device *device, const Kernel *kernel) {
-    GlProgram *programs = programs_for(device, kernel);
-    for (int pass = 0; pass < pass_count(gl_of(device), kernel); pass++)
-        if (!programs[pass].finished && device->status == MOLTEN_OK)
-            device->status = gl_program_finish(gl_of(device), &programs[pass], &device->failure);
+    finished(device, kernel, USUAL);
+    finished(device, kernel, bare_variant(gl_of(device), kernel));
 }
 
 /* Returns how many there are. */
@@ -71,9 +79,12 @@ static void join_wave(GlDevice *device, const Kernel *kernel, Image *const *imag
     }
 }
 
-static void dispatch(GlDevice *device, GlProgram *program, const LaunchWords *words, Image *const *images, int inputs) {
-    const Gl *gl = &device->gl;
-    for (int i = inputs; program->kernel->ports[i].role == OUTPUT; i++) {
+static void dispatch(Device *device, const Kernel *kernel, const LaunchWords *words, Image *const *images, int inputs) {
+    const Gl *gl = gl_of(device);
+    const int rows = words->width * words->height >= CELLS_FOR_TWO_ROWS ? 2 : 1;
+    GlProgram *program = finished(device, kernel, rows == 2 ? TWO_ROWS : USUAL);
+    if (device->status != MOLTEN_OK) return;
+    for (int i = inputs; kernel->ports[i].role == OUTPUT; i++) {
         const GlImage *image = (GlImage *)images[i];
         if (image->buffer) gl->BindBufferBase(GL_SHADER_STORAGE_BUFFER, (GLuint)i, image->buffer);
         else gl_bind_output(gl, i - inputs, image);
@@ -82,31 +93,32 @@ static void dispatch(GlDevice *device, GlProgram *program, const LaunchWords *wo
     for (int i = 0; i < inputs; i++) sizes[i][0] = images[i]->width, sizes[i][1] = images[i]->height;
     gl_program_use(gl, program, words);
     gl_program_size_inputs(gl, program, sizes, inputs);
-    join_wave(device, program->kernel, images);
-    gl->DispatchCompute((GLuint)divide_up(words->width, GROUP_WIDTH), (GLuint)divide_up(words->height, GROUP_HEIGHT),
-                        1);
+    join_wave((GlDevice *)device, kernel, images);
+    gl->DispatchCompute((GLuint)divide_up(words->width, GROUP_WIDTH),
+                        (GLuint)divide_up(words->height, rows * GROUP_HEIGHT), 1);
 }
 
-static void rasterise(const Gl *gl, GlProgram *programs, const LaunchWords *words, Image *const *images, int inputs) {
+static void rasterise(Device *device, const Kernel *kernel, const LaunchWords *words, Image *const *images,
+                      int inputs) {
+    const Gl *gl = gl_of(device);
+    GlProgram *usual = finished(device, kernel, USUAL), *bare = finished(device, kernel, bare_variant(gl, kernel));
+    if (device->status != MOLTEN_OK) return;
     int outputs = 0;
-    while (programs->kernel->ports[inputs + outputs].role == OUTPUT) outputs++;
+    while (kernel->ports[inputs + outputs].role == OUTPUT) outputs++;
     gl_target(gl, images + inputs, outputs);
     gl->Viewport(0, 0, words->width, words->height);
-    const int port = gl_items_port(gl, programs->kernel);
-    const GlImage *items = port < 0 ? &(GlImage){0} : (GlImage *)images[port];
+    const GlImage *items = usual == bare ? &(GlImage){0} : (GlImage *)images[gl_items_port(gl, kernel)];
     const bool crowded = items->covered > (gl->software ? CROWDED_IN_SOFTWARE : CROWDED);
-    gl_program_use(gl, &programs[crowded ? OVER_ITEMS : EVERYWHERE], words);
+    gl_program_use(gl, crowded ? usual : bare, words);
     gl->DrawArrays(GL_TRIANGLES, 0, WHOLE_VERTICES);
     if (crowded || items->boxes == 0) return;
-    gl_program_use(gl, &programs[OVER_ITEMS], words);
+    gl_program_use(gl, usual, words);
     gl->DrawArrays(GL_TRIANGLES, WHOLE_VERTICES, VERTICES_PER_BOX * items->boxes);
 }
 
 static void run(Device *device, const Kernel *kernel, const void *params, Image *const *images, const Image *output) {
-    complete(device, kernel);
-    if (device->status != MOLTEN_OK) return;
-    const bool upturned =
-        ((const GlImage *)output)->is_hosts; /* Molten's first row is the top one, and GL's the bottom */
+    /* Molten's first row is the top one, and a host's the bottom. */
+    const bool upturned = ((const GlImage *)output)->is_hosts;
     LaunchWords words = {.width = output->width,
                          .height = output->height,
                          .per_width = 1 / (float)output->width,
@@ -115,8 +127,8 @@ static void run(Device *device, const Kernel *kernel, const void *params, Image 
                          .first_row = upturned ? (float)output->height : 0};
     memcpy(words.params, params, kernel->params_size);
     const int inputs = bind_inputs((GlDevice *)device, kernel, images);
-    if (gl_of(device)->compute) dispatch((GlDevice *)device, programs_for(device, kernel), &words, images, inputs);
-    else rasterise(gl_of(device), programs_for(device, kernel), &words, images, inputs);
+    if (gl_of(device)->compute) dispatch(device, kernel, &words, images, inputs);
+    else rasterise(device, kernel, &words, images, inputs);
 }
 
 static void enter(Device *base) {

@@ -17,8 +17,8 @@ static GLuint attach(const Gl *gl, GLuint program, GLenum stage, const char *con
 static void attach_kernel(const Gl *gl, GlProgram *program) {
     char prelude[WRITTEN_BYTES], entry_point[WRITTEN_BYTES];
     Text before = text_in(prelude, sizeof prelude), after = text_in(entry_point, sizeof entry_point);
-    gl_write_prelude(&before, gl, program->kernel, program->pass);
-    gl_write_entry_point(&after, gl, program->kernel);
+    gl_write_prelude(&before, gl, program->kernel, program->variant);
+    gl_write_entry_point(&after, gl, program->kernel, program->variant);
     const char *pieces[MAX_SOURCE_PIECES] = {prelude};
     GLsizei count = 1;
     for (const char *const *declaration = program->kernel->glsl; *declaration; declaration++) {
@@ -32,12 +32,12 @@ static void attach_kernel(const Gl *gl, GlProgram *program) {
 static void attach_vertex_shader(const Gl *gl, const GlProgram *program) {
     char source[WRITTEN_BYTES];
     Text text = text_in(source, sizeof source);
-    gl_write_vertex_shader(&text, gl, program->kernel, program->pass);
+    gl_write_vertex_shader(&text, gl, program->kernel, program->variant);
     gl->DeleteShader(attach(gl, program->program, GL_VERTEX_SHADER, (const char *[]){source}, 1));
 }
 
-void gl_program_begin(const Gl *gl, const Kernel *kernel, Pass pass, GlProgram *program) {
-    *program = (GlProgram){.kernel = kernel, .pass = pass, .program = gl->CreateProgram()};
+void gl_program_begin(const Gl *gl, const Kernel *kernel, Variant variant, GlProgram *program) {
+    *program = (GlProgram){.kernel = kernel, .variant = variant, .program = gl->CreateProgram()};
     attach_kernel(gl, program);
     if (!gl->compute) attach_vertex_shader(gl, program);
     gl->LinkProgram(program->program);

@@ -5,7 +5,7 @@
 
 typedef struct {
     const Kernel *kernel;
-    Pass pass;
+    Variant variant;
     GLuint program, shader;
     bool finished;
     GLint words_location, sizes_location;
@@ -15,7 +15,7 @@ typedef struct {
 } GlProgram;
 
 /* Sets the driver compiling. */
-void gl_program_begin(const Gl *gl, const Kernel *kernel, Pass pass, GlProgram *program);
+void gl_program_begin(const Gl *gl, const Kernel *kernel, Variant variant, GlProgram *program);
 /* Whether gl_program_finish is known to have to wait for it. */
 bool gl_program_is_compiling(const Gl *gl, const GlProgram *program);
 molten_status gl_program_finish(const Gl *gl, GlProgram *program, molten_error *error);

@@ -44,24 +44,24 @@ static void write_version(Text *text, const Gl *gl) {
     else text_add(text, "#version %d core\n", gl->compute ? 430 : 330);
 }
 
-void gl_write_prelude(Text *text, const Gl *gl, const Kernel *kernel, Pass pass) {
+void gl_write_prelude(Text *text, const Gl *gl, const Kernel *kernel, Variant variant) {
     write_version(text, gl);
     text_add(text, "#define IS_COMPUTE bool(%d)\n#define IS_SOFTWARE bool(%d)\n", gl->compute, gl->software);
-    text_add(text, "#define MAY_HAVE_ITEMS bool(%d)\n", pass == OVER_ITEMS || gl_items_port(gl, kernel) < 0);
+    text_add(text, "#define MAY_HAVE_ITEMS bool(%d)\n", variant != WITHOUT_ITEMS);
     if (gl->compute) text_add(text, "%s", COMPUTE_PRELUDE);
     if (words_vary(gl, kernel)) text_add(text, "#define words handed_on\nflat in ");
     else text_add(text, "uniform ");
     text_add(text, "ivec4 words[%d];\n", gl_word_count(kernel));
 }
 
-void gl_write_vertex_shader(Text *text, const Gl *gl, const Kernel *kernel, Pass pass) {
+void gl_write_vertex_shader(Text *text, const Gl *gl, const Kernel *kernel, Variant variant) {
     write_version(text, gl);
     text_add(text, "uniform ivec4 words[%d];\n", gl_word_count(kernel));
     if (words_vary(gl, kernel)) text_add(text, "flat out ivec4 handed_on[%d];\n", gl_word_count(kernel));
-    if (pass == OVER_ITEMS)
-        text_add(text, "#define TILES port%d\nuniform highp sampler2D TILES;\n", gl_items_port(gl, kernel));
+    const int items = variant == USUAL ? gl_items_port(gl, kernel) : -1;
+    if (items >= 0) text_add(text, "#define TILES port%d\nuniform highp sampler2D TILES;\n", items);
     text_add(text, "void main() {\ngl_Position = vec4(gl_VertexID == 1 ? 3 : -1, gl_VertexID == 2 ? 3 : -1, 0, 1);\n");
-    if (pass == OVER_ITEMS)
+    if (items >= 0)
         text_add(text, "const int WIDTH = %d, WHOLE = %d, CORNERS = %d;\n%s", LIST_WIDTH, WHOLE_VERTICES,
                  VERTICES_PER_BOX, BOX_CORNER);
     text_add(text, "%s}\n", words_vary(gl, kernel) ? "handed_on = words;\n" : "");
@@ -92,51 +92,67 @@ static void write_port_readers(Text *text, const Gl *gl, const Port *ports) {
     text_add(text, "return vec4(0);\n}\n");
 }
 
-static void write_argument(Text *text, const Gl *gl, Port port, int index) {
-    const char *manner = gl_filters(gl, port) ? "filtered" : "exactly", *prefix = gl->compute ? "" : "port";
-    if (port.reading == READ_STRETCHED) text_add(text, ", stretch_%s(%s%d, cell)", manner, prefix, index);
-    else text_add(text, ", %s%d", port.role == INPUT ? prefix : "value", index);
-}
-
-static void write_store(Text *text, const Gl *gl, Port port, int index) {
-    const char *conversion = is_halves(port.format) ? "rounded_to_half" : "";
-    if (gl_is_buffer(gl, port.format))
-        text_add(text, "port%d[xy.y * size.x + xy.x] = %s(value%d);\n", index, ELEMENTS[port.format].type, index);
-    else if (gl->compute) text_add(text, "imageStore(port%d, xy, %s(value%d));\n", index, conversion, index);
-    else text_add(text, "port%d = %s(value%d);\n", index, conversion, index);
-}
-
-static void write_cell(Text *text, const Gl *gl, bool is_picture) {
-    text_add(text, "ivec2 size = words[0].xy;\n");
-    if (gl->compute) {
-        text_add(text, "ivec2 xy = ivec2(gl_GlobalInvocationID.xy);\nvec2 middle = vec2(xy) + 0.5;\n"
-                       "if (xy.x >= size.x || xy.y >= size.y) return;\n");
-    } else {
-        text_add(text, "vec2 middle = gl_FragCoord.xy, rows = intBitsToFloat(words[1].xy);\n");
-        if (is_picture) text_add(text, "middle.y = middle.y * rows.x + rows.y;\n");
-        text_add(text, "ivec2 xy = ivec2(middle);\n");
-    }
-    text_add(text, "Cell cell = Cell(xy.x, xy.y, size.x, size.y, middle, intBitsToFloat(words[0].zw));\n");
-}
-
-void gl_write_entry_point(Text *text, const Gl *gl, const Kernel *kernel) {
-    int inputs = 0, ports = 0;
-    for (; kernel->ports[ports].role != NO_PORT; ports++) inputs += kernel->ports[ports].role == INPUT;
-
-    if (gl->compute)
-        text_add(text,
-                 "\n#undef sampler2D\n#undef texelFetch\n#undef textureLod\nlayout(local_size_x = %d, local_size_y = "
-                 "%d) in;\n",
-                 GROUP_WIDTH, GROUP_HEIGHT);
-    for (int i = 0; i < ports; i++) declare_port(text, gl, kernel->ports[i], i, i - inputs);
-    if (gl->compute) write_port_readers(text, gl, kernel->ports);
-
-    text_add(text, "void main() {\n");
-    write_cell(text, gl, kernel->ports[inputs].format == RGBA8);
-    for (int i = inputs; i < ports; i++) text_add(text, "vec4 value%d;\n", i);
+/* fill(xy, middle, values) runs the kernel for one cell. */
+static void write_fill(Text *text, const Gl *gl, const Kernel *kernel, int inputs, int outputs) {
+    text_add(text, "void fill(ivec2 xy, vec2 middle, out vec4 values[%d]) {\n", outputs);
+    text_add(text, "Cell cell = Cell(xy.x, xy.y, words[0].x, words[0].y, middle, intBitsToFloat(words[0].zw));\n");
     text_add(text, "%s_cell(cell, given_params()", kernel->name);
-    for (int i = 0; i < ports; i++) write_argument(text, gl, kernel->ports[i], i);
-    text_add(text, ");\n");
-    for (int i = inputs; i < ports; i++) write_store(text, gl, kernel->ports[i], i);
+    for (int i = 0; i < inputs; i++) {
+        const Port port = kernel->ports[i];
+        const char *manner = gl_filters(gl, port) ? "filtered" : "exactly", *prefix = gl->compute ? "" : "port";
+        if (port.reading == READ_STRETCHED) text_add(text, ", stretch_%s(%s%d, cell)", manner, prefix, i);
+        else text_add(text, ", %s%d", prefix, i);
+    }
+    for (int i = 0; i < outputs; i++) text_add(text, ", values[%d]", i);
+    text_add(text, ");\n}\n");
+}
+
+/* store(xy, values) writes them out. */
+static void write_store(Text *text, const Gl *gl, const Kernel *kernel, int inputs, int outputs) {
+    text_add(text, "void store(ivec2 xy, vec4 values[%d]) {\n", outputs);
+    for (int i = 0, port = inputs; i < outputs; i++, port++) {
+        const Format format = kernel->ports[port].format;
+        const char *conversion = is_halves(format) ? "rounded_to_half" : "";
+        if (gl_is_buffer(gl, format))
+            text_add(text, "port%d[xy.y * words[0].x + xy.x] = %s(values[%d]);\n", port, ELEMENTS[format].type, i);
+        else if (gl->compute) text_add(text, "imageStore(port%d, xy, %s(values[%d]));\n", port, conversion, i);
+        else text_add(text, "port%d = %s(values[%d]);\n", port, conversion, i);
+    }
+    text_add(text, "}\n");
+}
+
+static void write_compute_main(Text *text, Variant variant) {
+    const int rows = variant == TWO_ROWS ? 2 : 1;
+    text_add(text, "ivec2 xy = ivec2(gl_GlobalInvocationID.xy) * ivec2(1, %d), down = ivec2(0, 1);\n", rows);
+    text_add(text, "if (xy.x >= words[0].x || xy.y >= words[0].y) return;\n");
+    /* Of an odd number of rows, the last but one is filled twice. */
+    if (rows == 2)
+        text_add(text, "xy.y = min(xy.y, words[0].y - 2);\nfill(xy + down, vec2(xy) + vec2(0.5, 1.5), below);\n");
+    text_add(text, "fill(xy, vec2(xy) + 0.5, values);\nstore(xy, values);\n%s",
+             rows == 2 ? "store(xy + down, below);\n" : "");
+}
+
+static void write_fragment_main(Text *text, bool is_picture) {
+    text_add(text, "vec2 middle = gl_FragCoord.xy, rows = intBitsToFloat(words[1].xy);\n");
+    if (is_picture) text_add(text, "middle.y = middle.y * rows.x + rows.y;\n");
+    text_add(text, "fill(ivec2(middle), middle, values);\nstore(ivec2(middle), values);\n");
+}
+
+void gl_write_entry_point(Text *text, const Gl *gl, const Kernel *kernel, Variant variant) {
+    int inputs = 0, outputs = 0;
+    while (kernel->ports[inputs].role == INPUT) inputs++;
+    while (kernel->ports[inputs + outputs].role == OUTPUT) outputs++;
+
+    if (gl->compute) {
+        text_add(text, "\n#undef sampler2D\n#undef texelFetch\n#undef textureLod\n");
+        text_add(text, "layout(local_size_x = %d, local_size_y = %d) in;\n", GROUP_WIDTH, GROUP_HEIGHT);
+    }
+    for (int i = 0; i < inputs + outputs; i++) declare_port(text, gl, kernel->ports[i], i, i - inputs);
+    if (gl->compute) write_port_readers(text, gl, kernel->ports);
+    write_fill(text, gl, kernel, inputs, outputs);
+    write_store(text, gl, kernel, inputs, outputs);
+    text_add(text, "void main() {\nvec4 values[%d], below[%d];\n", outputs, outputs);
+    if (gl->compute) write_compute_main(text, variant);
+    else write_fragment_main(text, kernel->ports[inputs].format == RGBA8);
     text_add(text, "}\n");
 }

@@ -15,12 +15,14 @@ enum { GROUP_WIDTH = 32, GROUP_HEIGHT = 8 };       /* cells in a compute work gr
 enum { WHOLE_VERTICES = 3, VERTICES_PER_BOX = 6 }; /* the first triangle covers the output, and the rest its items */
 enum { WORD_BYTES = 16 };
 
-/* A kernel with a SPARSE input is two fragment programs. The first is built as if no tile had items, and is the cheaper
- * for it. The second draws over that where some do. */
-typedef enum { EVERYWHERE, OVER_ITEMS, MAX_PASSES } Pass;
+/* The programs that one kernel can become. */
+typedef enum {
+    USUAL,
+    WITHOUT_ITEMS, /* a fragment shader built as if its SPARSE input were empty, and the cheaper for it */
+    TWO_ROWS,      /* a compute shader that fills two cells, and so waits for their memory once */
+} Variant;
 
-/* The uniform `words`. A plain uniform travels with the launch, where a buffer's update would take a turn of its own.
- */
+/* The uniform `words`. A plain uniform travels with its launch; a buffer's update would take a turn of its own. */
 typedef struct {
     int32_t width, height;
     float per_width, per_height;
@@ -38,9 +40,9 @@ static inline bool gl_filters(const Gl *gl, Port port) {
            (is_packed(port.format) || (gl->filters_floats && !gl->compute));
 }
 
-/* The port that its OVER_ITEMS pass follows, or -1 if it has no such pass. */
+/* Its SPARSE port, or -1 if it has none or is a compute shader. */
 int gl_items_port(const Gl *gl, const Kernel *kernel);
 
-void gl_write_prelude(Text *text, const Gl *gl, const Kernel *kernel, Pass pass);
-void gl_write_entry_point(Text *text, const Gl *gl, const Kernel *kernel);
-void gl_write_vertex_shader(Text *text, const Gl *gl, const Kernel *kernel, Pass pass);
+void gl_write_prelude(Text *text, const Gl *gl, const Kernel *kernel, Variant variant);
+void gl_write_entry_point(Text *text, const Gl *gl, const Kernel *kernel, Variant variant);
+void gl_write_vertex_shader(Text *text, const Gl *gl, const Kernel *kernel, Variant variant);

@@ -21,6 +21,7 @@ INLINE vec4 four_with(vec4 keys, real key) {
 }
 
 INLINE Ranking ranked(Ranking ranking, real key) {
+    if (!any_lane(key < ranking.further.w)) return ranking;
     return MAKE(Ranking, four_with(ranking.nearer, key), four_with(ranking.further, max(ranking.nearer.w, key)));
 }
 
@@ -61,10 +62,9 @@ INLINE Ranking with_four(Ranking ranking, vec4 keys, vec4 nearest, Field places,
 KERNEL(survey_plates, SurveyParams, IN(F32x4, places), IN(F32x4, shapes), OUT(F32x4, nearer), OUT(F32x4, further)) {
     Ranking every = no_ranking(wide(NO_KEY)), kept = every;
     for (int i = 0; i < params.count; i += PLATES_AT_ONCE) {
-        every =
-            ranked(ranked(every, key_of(i, places, shapes, cell, params)), key_of(i + 1, places, shapes, cell, params));
-        every = ranked(ranked(every, key_of(i + 2, places, shapes, cell, params)),
-                       key_of(i + 3, places, shapes, cell, params));
+        vec4 keys = vec4(key_of(i, places, shapes, cell, params), key_of(i + 1, places, shapes, cell, params),
+                         key_of(i + 2, places, shapes, cell, params), key_of(i + 3, places, shapes, cell, params));
+        every = ranked(ranked(ranked(ranked(every, keys.x), keys.y), keys.z), keys.w);
     }
     kept = with_four(with_four(kept, every.nearer, every.nearer, places, params), every.further, every.nearer, places,
                      params);
