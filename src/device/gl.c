@@ -8,7 +8,7 @@
 #include "device/gl_device.h"
 
 /* When items cover this share of an output, it is cheaper to look for them everywhere than to draw that much twice. */
-static const float CROWDED = 0.06F, CROWDED_IN_SOFTWARE = 0.4F;
+static const float CROWDED = 0.2F, CROWDED_IN_SOFTWARE = 0.4F;
 
 enum { CELLS_FOR_TWO_ROWS = 1500000 }; /* fewer need all the invocations that they can get, to fill a large GPU */
 

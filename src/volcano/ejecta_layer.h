@@ -49,25 +49,10 @@ INLINE vec4 marked(vec4 picture, Mark mark, Field palette, Film film) {
     return vec4(picture.x * kept, picture.y * kept, picture.z * kept, picture.w);
 }
 
-INLINE mask within_reach(Field sprites, int i, Cell cell) {
-    Entry place = entry(sprites, i), look = entry(sprites, i + 1);
-    float half_tail = look.w == SPRITE_SPARK ? 0.5f : 0.0f, tail_x = half_tail * place.z, tail_y = half_tail * place.w;
-    return max(abs(centre().x - (place.x + tail_x)) - abs(tail_x), abs(centre().y - (place.y + tail_y)) - abs(tail_y)) <
-           SPRITE_REACH * look.x;
-}
-
-/* The first from `i` on, which must be before `end`, that may show here. Without one it is `end`. */
-INLINE int next_in_reach(Field sprites, int i, int end, Cell cell) {
-    bool missed;
-    do {
-        missed = !any_lane(within_reach(sprites, i, cell));
-        if (missed) i += SPRITE_ENTRIES;
-    } while (missed && i < end);
-    return i;
-}
-
 INLINE vec4 with_sprite(vec4 picture, Cell cell, Entry place, Entry look, Field palette, Film film) {
     real x = centre().x - place.x, y = centre().y - place.y;
+    float half_tail = look.w == SPRITE_SPARK ? 0.5f * place.w : 0.0f;
+    if (!any_lane(abs(y - half_tail) < abs(half_tail) + SPRITE_REACH * look.x)) return picture;
     real halo = square(max(1.0f - length2(x, y) * (1.0f / (SPRITE_REACH * SPRITE_REACH * look.x * look.x)), 0.0f));
     Mark mark = MAKE(Mark, wide(0.0f), wide(0.0f), wide(0.0f), -look.z * halo);
     if (look.w == SPRITE_SPARK) mark = spark_at(x, y, place, look);
@@ -76,16 +61,13 @@ INLINE vec4 with_sprite(vec4 picture, Cell cell, Entry place, Entry look, Field 
     return picture;
 }
 
-/* llvmpipe pays for all of a loop's body at each turn, so the misses have a loop of their own. */
 INLINE vec4 with_ejecta(vec4 picture, Cell cell, Field sprites, Field palette, Film film) {
     Range near = items_near(sprites, cell);
     if (near.first == near.end) return picture;
-    int i = next_in_reach(sprites, near.first, near.end, cell);
-    if (i == near.end) return picture;
+    int i = near.first;
     do {
         picture = with_sprite(picture, cell, entry(sprites, i), entry(sprites, i + 1), palette, film);
         i += SPRITE_ENTRIES;
-        if (i < near.end) i = next_in_reach(sprites, i, near.end, cell);
     } while (i < near.end);
     return picture;
 }

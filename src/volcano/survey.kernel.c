@@ -21,7 +21,6 @@ INLINE vec4 four_with(vec4 keys, real key) {
 }
 
 INLINE Ranking ranked(Ranking ranking, real key) {
-    if (!any_lane(key < ranking.further.w)) return ranking;
     return MAKE(Ranking, four_with(ranking.nearer, key), four_with(ranking.further, max(ranking.nearer.w, key)));
 }
 
