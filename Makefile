@@ -30,7 +30,6 @@ bench: testable
 	@tools/need bench
 	@ninja -C build bench/nine_pass
 	python3 bench/table.py
-	@$(MAKE) -C web bench
 
 docs: all
 	@ninja -C build tests/settings.md

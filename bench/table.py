@@ -1,9 +1,10 @@
 """Prints one table of Molten's speed, each figure beside its reference from the same run.
 
-usage: table.py [SECTION...]     of: targets scaling presets corners exports live; all by default
+usage: table.py [SECTION...]     of: targets scaling presets corners exports live web; all by default
 """
 
 import os
+import subprocess
 import sys
 import tempfile
 
@@ -30,7 +31,8 @@ def settings(**volcano: object) -> list[str]:
 def gpu_targets() -> None:
     for stage, backend in ("compute", "gl"), ("fragment", "gl-fragment"):
         for grid, dye, size in GPU_SIZES:
-            peer = measure.yardstick(stage, grid, dye, size, 240)
+            seconds = 10 if stage == "compute" or grid == GPU_SIZES[0][0] else 2
+            peer = measure.yardstick(stage, grid, dye, size, 60 * seconds)
             scene = [
                 *WORKLOAD,
                 *settings(grid=grid, dye_grid=dye),
@@ -39,7 +41,7 @@ def gpu_targets() -> None:
                 "--backend",
                 backend,
                 "--duration",
-                "4",
+                str(seconds),
             ]
             ours = library(scene)
             row(f"{stage}, like-for-like step, grid {grid}", ours.step, peer.step, "yardstick", "2x")
@@ -132,10 +134,13 @@ def scaling() -> None:
     )
 
 
+def preset_names() -> list[str]:
+    return [line.split()[0] for line in measure.output_of([measure.MOLTEN, "list"]).splitlines()]
+
+
 def presets() -> None:
-    names = [line.split()[0] for line in measure.output_of([measure.MOLTEN, "list"]).splitlines()]
     defaults = {scene: library([scene, *UNTUNED, *FULL_HD]).frame for scene in ("volcano", "lamp")}
-    for name in names:
+    for name in preset_names():
         row(name, library([name, *UNTUNED, *FULL_HD], 2).frame, defaults[name.split(":")[0]], "the default")
 
 
@@ -159,37 +164,65 @@ def corners() -> None:
 
 
 def exports() -> None:
-    frames = 100
+    clips = [(name, "320x180", 50) for name in preset_names()]
+    clips += [
+        (scene, size, frames)
+        for scene in ("volcano", "lamp")
+        for size, frames in (("1280x720", 100), ("3840x2160", 10))
+    ]
     with tempfile.TemporaryDirectory() as folder:
-        for scene in "volcano", "lamp":
-            clip = ["render", scene, "--seed", "90210", "--size", "1280x720", "--fps", "50", "--duration", "2", "-o"]
+        for index, (scene, size, frames) in enumerate(clips):
+            clip = [
+                "render",
+                scene,
+                "--seed",
+                "90210",
+                "--size",
+                size,
+                "--fps",
+                "50",
+                "--duration",
+                str(frames / 50),
+                "-o",
+            ]
             raw = wall_time([*clip, "-"]) / frames
             for ending in "/", ".mp4", ".webm", ".mov", ".gif":
-                row(
-                    f"{scene} to NAME{ending} at 1280x720",
-                    wall_time([*clip, f"{folder}/clip{ending}"]) / frames,
-                    raw,
-                    "raw frames",
-                )
+                cost = wall_time([*clip, f"{folder}/{index}{ending}"]) / frames
+                row(f"{scene} to NAME{ending} at {size}", cost, raw, "raw frames")
 
 
 def live() -> None:
-    with measure.virtual_display():
-        for scene, budget, target in ("lamp", 25, "1x"), ("lamp:fill", 100, ""), ("volcano", 100, ""):
-            share = measure.share_of_a_core([scene, *CPU, *FULL_HD, "--fps", "30"], 10)
-            row(f"window, {scene}, 1920x1080 at 30 fps", 100 * share, budget, "budget", target, "% of a core")
-    for scene in "lamp", "volcano":
+    def share(label: str, arguments: list[str], budget: int = 0, cells: tuple[int, int] = (200, 50)) -> None:
+        used = 100 * measure.share_of_a_core([*arguments, "--fps", "30"], 10 if budget else 4, *cells)
         row(
-            f"terminal, {scene}, 200x50 at 30 fps",
-            100 * measure.share_of_a_core(["term", scene, "--fps", "30"], 10),
-            10,
-            "budget",
-            "1x",
+            f"{label} at 30 fps",
+            used,
+            budget or 100,
+            "budget" if budget else "a core",
+            "1x" if budget else "",
             "% of a core",
         )
 
+    with measure.virtual_display():
+        for name in preset_names():
+            share(f"window, {name}, 1920x1080", [name, *CPU, *FULL_HD], 25 if name == "lamp:default" else 0)
+        for scene in "volcano", "lamp":
+            for size in "320x180", "600x1080":
+                share(f"window, {scene}, {size}", [scene, *CPU, "--size", size])
+    for name in preset_names():
+        share(f"terminal, {name}, 200x50", ["term", name], 10 if name.endswith(":default") else 0)
+    for scene in "volcano", "lamp":
+        for cells in (40, 12), (480, 135):
+            share(f"terminal, {scene}, {cells[0]}x{cells[1]}", ["term", scene], cells=cells)
 
-SECTIONS = {section.__name__: section for section in (targets, scaling, presets, corners, exports, live)}
+
+def web() -> None:
+    subprocess.run(
+        ["make", "--silent", "-C", str(measure.ROOT / "web"), "bench", f"SCENES={' '.join(preset_names())}"], check=True
+    )
+
+
+SECTIONS = {section.__name__: section for section in (targets, scaling, presets, corners, exports, live, web)}
 
 if __name__ == "__main__":
     if not set(sys.argv[1:]) <= set(SECTIONS):

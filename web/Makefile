@@ -61,6 +61,7 @@ lint: $(TOOLS)
 	$(BIN)/tsc --project tests
 	$(BIN)/eslint --max-warnings 0
 
-bench: web
+bench:
+	@$(MAKE) web >&2
 	@../tools/need browser
-	node bench/bench.js
+	@node bench/bench.js $(SCENES)

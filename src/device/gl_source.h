@@ -11,7 +11,7 @@
 #include "device/gl_api.h"
 #include "device/kernel.h"
 
-enum { GROUP_WIDTH = 32, GROUP_HEIGHT = 8 };       /* cells in a compute work group */
+enum { GROUP_WIDTH = 32, GROUP_HEIGHT = 4 };       /* cells in a compute work group */
 enum { WHOLE_VERTICES = 3, VERTICES_PER_BOX = 6 }; /* the first triangle covers the output, and the rest its items */
 enum { WORD_BYTES = 16 };
 

@@ -1,14 +1,19 @@
-// What a frame costs beside webgl-fluid's, in one Chromium, and how long starting holds up the page.
-// usage: bench.js [WORD]   measures the yardstick, and the scenes whose label holds WORD
+// Rows for bench/table.py: what a frame costs beside webgl-fluid's, in one Chromium, and how long starting takes.
+// usage: bench.js [SCENE...]   measures the targets, and then these scenes more briefly
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import { BUILT, launch, serve } from '../tests/browser.js';
 
 const SIZE = { width: 1280, height: 720 };
-const WARM_FRAMES = 30;
-const FRAMES_PER_ROUND = 20;
-const ROUNDS = 3;
+const OTHER_SIZES = [
+  { width: 160, height: 90 },
+  { width: 400, height: 860 },
+  { width: 2560, height: 720 },
+];
+const THOROUGH = { warmFrames: 30, rounds: 5, framesPerRound: 20 };
+const BRIEF = { warmFrames: 5, rounds: 1, framesPerRound: 15 };
+const LONG_TASK_MS = 50; // the browser reports no shorter ones
 
 const YARDSTICK = `<canvas></canvas><script type="module">
   import fluid from '/webgl-fluid.mjs';
@@ -19,13 +24,27 @@ const YARDSTICK = `<canvas></canvas><script type="module">
 const molten = (/** @type {string} */ attributes) =>
   `<script type="module" src="/package/molten.js"></script><molten-scene seed="1" ${attributes}></molten-scene>`;
 
-const SCENES = {
-  'webgl-fluid': YARDSTICK,
-  'like-for-like': molten('scene="volcano:original" solver="multigrid" bloom="1" grid="256" dye-grid="1024"'),
-  volcano: molten('scene="volcano" grid="256" dye-grid="1024"'),
-  'volcano, own grids': molten('scene="volcano"'),
-  lamp: molten('scene="lamp"'),
-};
+const GRIDS = 'grid="256" dye-grid="1024"';
+
+/** @typedef {{ label: string, body: string, size?: typeof SIZE, target?: string }} Case */
+/** @type {Case[]} */
+const TARGETS = [
+  {
+    label: 'like-for-like',
+    body: molten(`scene="volcano:original" solver="multigrid" bloom="1" ${GRIDS}`),
+    target: '2x',
+  },
+  { label: 'volcano, the same grids', body: molten(`scene="volcano" ${GRIDS}`), target: '1x' },
+];
+
+/** @type {Case[]} */
+const OTHERS = process.argv.slice(2).flatMap((scene) =>
+  [SIZE, ...(scene.endsWith(':default') ? OTHER_SIZES : [])].map((size) => ({
+    label: `${scene}, ${size.width}x${size.height}`,
+    body: molten(`scene="${scene}"`),
+    size,
+  })),
+);
 
 const browser = await launch();
 const session = await browser.newBrowserCDPSession();
@@ -39,10 +58,10 @@ async function cpuSeconds() {
 }
 
 /** @param {string} body @param {() => void} prepare */
-async function open(body, prepare) {
+async function open(body, prepare, size = SIZE) {
   const style = 'body { margin: 0 } canvas, molten-scene { display: block; width: 100vw; height: 100vh }';
   server.pages.set('/index.html', `<!doctype html><style>${style}</style>${body}`);
-  const page = await browser.newPage({ viewport: SIZE });
+  const page = await browser.newPage({ viewport: size });
   page.setDefaultTimeout(0);
   await page.addInitScript(`${readFileSync(new URL('../tests/probe.js', import.meta.url))}; (${prepare})()`);
   await page.goto(server.url);
@@ -57,7 +76,7 @@ async function drawFrames(frames) {
   }
 }
 
-/** With the real clock. The browser reports only tasks of over 50 ms. @param {string} body */
+/** With the real clock.  @param {string} body */
 async function measureStart(body) {
   const page = await open(body, () => {
     new PerformanceObserver((list) => {
@@ -82,46 +101,48 @@ await measureStart("<script>document.createElement('canvas').getContext('webgl2'
 
 const median = (/** @type {number[]} */ values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
-/** @typedef {Awaited<ReturnType<typeof measureStart>>} Start */
-/** @type {{ label: string, page: import('playwright-core').Page, start: Start, cpu: number[], wall: number[] }[]} */
-const runs = [];
-for (const [label, body] of Object.entries(SCENES)) {
-  if (body !== YARDSTICK && !label.includes(process.argv[2] ?? '')) continue;
-  const start = await measureStart(body);
-  const page = await open(body, () => probe.holdClock());
-  await page.evaluate(() => probe.until(() => probe.scene?.state !== 'loading'));
-  await page.evaluate(() => probe.scene?.scene.startsWith('volcano') && probe.scene.erupt(0.5, 0.6));
-  await page.evaluate(drawFrames, WARM_FRAMES);
-  runs.push({ label, page, start, cpu: [], wall: [] });
-}
-
-// They take turns, so that a change in the machine's load falls on all alike.
-for (let round = 0; round < ROUNDS; round++) {
-  for (const { page, cpu, wall } of runs) {
-    const before = { cpu: await cpuSeconds(), wall: performance.now() };
-    await page.evaluate(drawFrames, FRAMES_PER_ROUND);
-    wall.push((performance.now() - before.wall) / FRAMES_PER_ROUND);
-    cpu.push((1000 * ((await cpuSeconds()) - before.cpu)) / FRAMES_PER_ROUND);
+/** CPU milliseconds a frame, for each case. They take turns, so that a change in the machine's load falls on all alike.
+ * @param {Case[]} cases @param {typeof BRIEF} effort */
+async function measureFrames(cases, { warmFrames, rounds, framesPerRound }) {
+  const runs = [];
+  for (const { body, size } of cases) {
+    const page = await open(body, () => probe.holdClock(), size);
+    await page.evaluate(() => probe.until(() => probe.scene?.state !== 'loading'));
+    await page.evaluate(() => probe.scene?.scene.startsWith('volcano') && probe.scene.erupt(0.5, 0.6));
+    await page.evaluate(drawFrames, warmFrames);
+    runs.push({ page, costs: /** @type {number[]} */ ([]) });
   }
+  for (let round = 0; round < rounds; round++) {
+    for (const { page, costs } of runs) {
+      const before = await cpuSeconds();
+      await page.evaluate(drawFrames, framesPerRound);
+      costs.push((1000 * ((await cpuSeconds()) - before)) / framesPerRound);
+    }
+  }
+  await Promise.all(runs.map(({ page }) => page.close()));
+  return runs.map(({ costs }) => median(costs));
 }
 
-const renderer = await runs[0].page.evaluate(() =>
-  probe.gl.getParameter(probe.gl.getExtension('WEBGL_debug_renderer_info')?.UNMASKED_RENDERER_WEBGL ?? 0),
-);
-console.log(`Chromium ${browser.version()}, ${renderer}, ${SIZE.width}x${SIZE.height}`);
-const rows = runs.map(({ label, start, cpu, wall }) => [
-  label,
-  {
-    'frame ms': Math.round(median(wall)),
-    'CPU ms': Math.round(median(cpu)),
-    'CPU ratio': Number((median(cpu) / median(runs[0].cpu)).toFixed(2)),
-    'start ms': Math.round(start.started),
-    'longest task over 50 ms': Math.round(start.longest),
-  },
-]);
-console.table(Object.fromEntries(rows));
-for (const file of ['molten.js', 'molten.wasm']) {
-  console.log(`${file}: ${gzipSync(readFileSync(`${BUILT}/package/${file}`)).length} bytes gzipped`);
+/** @param {string} label @param {number} ours @param {number} reference @param {string} against */
+function row(label, ours, reference, against, target = '', unit = 'CPU ms') {
+  const ratio = ours > 0 ? `${(reference / ours).toFixed(2)}x` : '';
+  console.log(
+    `| web, ${label} | ${ours.toFixed(0)} ${unit} | ${reference.toFixed(0)} ${unit}, ${against} | ${ratio} | ${target} |`,
+  );
 }
+
+const peerStart = await measureStart(YARDSTICK);
+for (const scene of ['volcano', 'lamp']) {
+  const { started, longest } = await measureStart(molten(`scene="${scene}"`));
+  row(`first picture of ${scene}`, started, peerStart.started, 'webgl-fluid', '', 'ms');
+  row(`longest task over ${LONG_TASK_MS} ms, ${scene}`, longest, peerStart.longest, 'webgl-fluid', '', 'ms');
+}
+
+const [peer, ...costs] = await measureFrames([{ label: 'webgl-fluid', body: YARDSTICK }, ...TARGETS], THOROUGH);
+TARGETS.forEach(({ label, target }, i) => row(label, costs[i], peer, 'webgl-fluid', target));
+for (const other of OTHERS) row(other.label, (await measureFrames([other], BRIEF))[0], peer, 'webgl-fluid at 1280x720');
+
+const gzipped = ['molten.js', 'molten.wasm'].map((file) => gzipSync(readFileSync(`${BUILT}/package/${file}`)).length);
+row('size, gzipped', (gzipped[0] + gzipped[1]) / 1000, 100, 'budget', '1x', 'KB');
 await browser.close();
 server.close();
