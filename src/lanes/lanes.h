@@ -4,8 +4,11 @@
  *   real, bits, mask    hold one value for each cell; vec2, vec3 and vec4 are made of reals
  *   float, int, Entry   are the same for the whole packet, and may steer `if` and `for`
  *
- *   KERNEL(name, ParamsType, IN(format, a), STRETCHED(format, b), OUT(format, c)) { ... }
- *                            a body that sees `params`, `cell` and its images
+ *   KERNEL(name, ParamsType, IN(format, a), OUT(format, b)) { ... }
+ *                            a body that sees `params`, `cell` and its images. Besides IN, an input may be:
+ *       FILTERED             a packed image, for filtered_at and its kin alone
+ *       STRETCHED            of any size, and laid over the whole output, for `stretched` alone
+ *       SPARSE               TILES that are mostly empty, and likewise laid over it; a kernel has one at most
  *   STAGED_KERNEL(...) { WORK(Type); STAGE(0) { ... } STAGE(1) { ... } }
  *                            the same in up to eight parts, which share only `work`: faster on a CPU, if it is long
  *
@@ -14,19 +17,22 @@
  *   at(image, dx, dy)        a cell up to two away, in an image of the output's size; the edges repeat
  *   in_row(image, y)         this cell's column in any row
  *   tiled(image, dx, dy)     a cell of a repeating image: sides a power of two, dx a multiple of 16
+ *   cell_at(image, corner)   any cell, by whole numbers
+ *   along(image, corner, dx, dy)    the same up to two away, where the corners run rightward along one row, no faster
+ *                            than the image is wider than the output, and at most two cells at a time
  *   sample_at(image, p)      bilinear, at p in the image's own cells
- *   filtered_at(image, p)    the same for F16x4 and RGBA8, where a GPU's own coarser weights will do
+ *   filtered_at(image, p)    the same, where a GPU's own coarser weights will do
  *   spot_in(image, p)        the first half of that, for filtered_on(image, spot) to finish in a later stage
  *   sample_near, filtered_near    the same in an image of the output's size, where neighbours read near each other
- *   sample_along(image, p)   the same where p runs rightward along one row, at most two cells at a time
  *   quad_near(image, p)      the four cells themselves
- *   stretched(image)         bilinear, in an input declared STRETCHED: one of any size, laid over the whole output
+ *   stretched(image)         bilinear, at this cell's place
  *   among_eight(image, x, y, which)    one of the eight cells from (x, y) on
  *   ramp(image, position)    linear along a row of nine cells, from 0 to 7
  *   texel(image, x, y), entry(list, i)    one value for the whole packet
  *
  *   choose(mask, yes, no), both, either    stand in for ?:, && and ||
- *   any_lane(mask)           may only skip work: a cell must not depend on which others share its packet */
+ *   any_lane(mask)           may only skip work: a cell must not depend on which others share its packet
+ *   may_be_near(tiles)       likewise: it is false only away from all their items */
 #pragma once
 
 #include "lanes/shared.h"

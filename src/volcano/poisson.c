@@ -9,10 +9,10 @@
 enum { COARSEST_CELLS = 2048, COARSEST_SIDE = 40 };
 
 /* What each level adds to the solution that the next gives it, or to the exact one, in the areas of its own cells.
- * tools/fit_stencils.py finds the weights that leave the least divergence. */
-static const Stencil FINEST = {-0.3288F, -0.0949F, -0.0418F, -0.0193F, -0.0089F};
-static const Stencil MIDDLE = {-0.1918F, -0.1255F, -0.0439F, -0.0097F, -0.0101F};
-static const Stencil COARSEST = {0.1442F, -0.0276F, -0.0039F, 0.013F, 0};
+ * bench/fit_stencils.py finds the weights that leave the least divergence. */
+static const Stencil FINEST = {-0.3351F, -0.0991F, -0.0441F, -0.0213F, -0.0097F};
+static const Stencil MIDDLE = {-0.1761F, -0.1308F, -0.0487F, -0.0114F, -0.0106F};
+static const Stencil COARSEST = {0.166F, -0.0298F, -0.0048F, 0.0128F, 0};
 
 static double cell_area(const Image *level, int columns, int rows) {
     return 2 / (pow((double)level->width / columns, 2) + pow((double)level->height / rows, 2));

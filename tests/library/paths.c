@@ -1,9 +1,11 @@
 /* Every way of running a kernel gives the same answer. The flow is chaotic, so they are compared from one state. */
+#include <EGL/egl.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "device/backend.h"
+#include "device/gl_api.h"
 #include "scene/scene.h"
 #include "support/scenes.h"
 
@@ -51,8 +53,8 @@ static void expect_same_picture(molten_scene *a, molten_scene *b, const char *te
     picture_free(first), picture_free(second);
 }
 
-static void compare_volcano(Path path, const char *text) {
-    molten_scene *other = scene_on(path, WIDTH, HEIGHT, text), *reference = scene_on(ON_PORTABLE, WIDTH, HEIGHT, text);
+static void compare_volcano(molten_def def, const char *text) {
+    molten_scene *other = scene_from(def, text), *reference = scene_on(ON_PORTABLE, WIDTH, HEIGHT, text);
     run_to(reference, 0.4), run_to(other, 0.4);
     copy_state(other, reference);
     run_to(reference, 0.4 + 1.0 / 60), run_to(other, 0.4 + 1.0 / 60);
@@ -64,36 +66,58 @@ static void compare_volcano(Path path, const char *text) {
     molten_destroy(&reference), molten_destroy(&other);
 }
 
-static void compare_with_portable(Path path) {
-    for (size_t i = 0; i < COUNT_OF(VOLCANOES); i++) compare_volcano(path, VOLCANOES[i]);
+static void compare_with_portable(molten_def def) {
+    for (size_t i = 0; i < COUNT_OF(VOLCANOES); i++) compare_volcano(def, VOLCANOES[i]);
     for (size_t i = 0; i < COUNT_OF(LAMPS); i++) {
-        molten_scene *other = scene_on(path, WIDTH, HEIGHT, LAMPS[i]),
-                     *reference = scene_on(ON_PORTABLE, WIDTH, HEIGHT, LAMPS[i]);
+        molten_scene *other = scene_from(def, LAMPS[i]), *reference = scene_on(ON_PORTABLE, WIDTH, HEIGHT, LAMPS[i]);
         expect_same_picture(reference, other, LAMPS[i]);
         molten_destroy(&reference), molten_destroy(&other);
     }
 }
 
-Test(paths, avx2) { compare_with_portable(ON_AVX2); }
-Test(paths, avx512) { compare_with_portable(ON_AVX512); }
-Test(paths, compute_shaders) { compare_with_portable(ON_COMPUTE); }
-Test(paths, fragment_shaders) { compare_with_portable(ON_FRAGMENT); }
+Test(paths, avx2) { compare_with_portable(def_on(ON_AVX2, WIDTH, HEIGHT)); }
+Test(paths, avx512) { compare_with_portable(def_on(ON_AVX512, WIDTH, HEIGHT)); }
+Test(paths, compute_shaders) { compare_with_portable(def_on(ON_COMPUTE, WIDTH, HEIGHT)); }
+Test(paths, fragment_shaders) { compare_with_portable(def_on(ON_FRAGMENT, WIDTH, HEIGHT)); }
 
-/* A pixel that depended on its packet would show as a seam, which an average over the picture would hide. */
+static const GLubyte *string_of_a_gpu(GLenum name) {
+    return name == GL_RENDERER ? (const GLubyte *)"A GPU"
+                               : ((PFNGLGETSTRINGPROC)eglGetProcAddress("glGetString"))(name);
+}
+
+static molten_gl_function as_a_gpu(const char *name) {
+    return strcmp(name, "glGetString") == 0 ? (molten_gl_function)string_of_a_gpu : eglGetProcAddress(name);
+}
+
+/* Software GL gets shaders and formats that suit it, so it must be disguised to try the others. */
+Test(paths, fragment_shaders_as_a_gpu_gets_them) {
+    molten_def def = def_on(ON_FRAGMENT, WIDTH, HEIGHT);
+    def.gl_loader = as_a_gpu;
+    compare_with_portable(def);
+}
+
+/* A seam, a clipped spark or a lost row would hide in an average over the picture. */
+static void expect_same_pixels(Path path, int width, int height, const char *text) {
+    molten_scene *other = scene_on(path, width, height, text), *narrow = scene_on(ON_PORTABLE, width, height, text);
+    run_to(other, 0.4), run_to(narrow, 0.4);
+    copy_state(other, narrow);
+    const Picture a = picture_of(other), b = picture_of(narrow);
+    int far_off = 0;
+    for (int p = 0; p < a.width * a.height; p++) far_off += abs(a.pixels[p][RED] - b.pixels[p][RED]) > 6;
+    cr_expect(far_off < 20, "%s: %d pixels", text, far_off);
+    picture_free(a), picture_free(b);
+    molten_destroy(&other), molten_destroy(&narrow);
+}
+
 Test(paths, no_pixel_depends_on_the_width_of_its_packet) {
     const char *texts[] = {"lamp", "lamp:fill", ("volcano" SMALL)};
-    for (size_t i = 0; i < COUNT_OF(texts); i++) {
-        molten_scene *wide = scene_on(ON_CPU, 960, 540, texts[i]), *narrow = scene_on(ON_PORTABLE, 960, 540, texts[i]);
-        run_to(wide, 0.4), run_to(narrow, 0.4);
-        copy_state(narrow, wide);
-        const Picture a = picture_of(wide), b = picture_of(narrow);
-        int far_off = 0;
-        for (int p = 0; p < a.width * a.height; p++) far_off += abs(a.pixels[p][RED] - b.pixels[p][RED]) > 6;
-        cr_expect(far_off < 20, "%s: %d pixels", texts[i], far_off);
-        picture_free(a), picture_free(b);
-        molten_destroy(&wide), molten_destroy(&narrow);
-    }
+    for (size_t i = 0; i < COUNT_OF(texts); i++) expect_same_pixels(ON_CPU, 960, 540, texts[i]);
 }
+
+#define SPARKLING "volcano:original" SMALL "; volcano.solver=multigrid; volcano.ejecta=1"
+
+Test(paths, the_pass_over_sprites_reaches_all_of_each) { expect_same_pixels(ON_FRAGMENT, 960, 540, SPARKLING); }
+Test(paths, a_large_compute_launch_fills_an_odd_last_row) { expect_same_pixels(ON_COMPUTE, 1701, 901, SPARKLING); }
 
 Test(paths, any_number_of_threads_gives_the_same_bytes) {
     const char *texts[] = {"volcano; volcano.grid=160; volcano.dye_grid=300; volcano.warm_up=0.3", "lamp"};
