@@ -78,6 +78,8 @@ def needed_by(kernel: Declaration, file: list[Declaration]) -> list[Declaration]
 
 def members_of(struct: Declaration) -> Iterator[str]:
     """Their types."""
+    if "[" in struct:
+        sys.exit(f"{struct[1]} is in a kernel's parameters, which cannot hold arrays")
     for line in " ".join(struct[3:-2]).split(";")[:-1]:
         yield from [line.split()[0]] * (line.count(",") + 1)
 

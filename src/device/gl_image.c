@@ -71,7 +71,6 @@ static Format stored_format(const Gl *gl, Format format) {
 }
 
 static bool make_texture(const Gl *gl, GlImage *image, Format format, int width, int height) {
-
     gl->GenTextures(1, &image->texture);
     gl->ActiveTexture(GL_TEXTURE0);
     gl->BindTexture(GL_TEXTURE_2D, image->texture);
@@ -134,7 +133,7 @@ static void note_boxes(GlImage *image, const ListEntry *list) {
 
 void gl_upload(Device *device, Image *image, const float *values, int rows) {
     const Gl *gl = gl_of(device);
-    if (!is_list(image->format)) settle(gl);
+    if (!is_list(image->format)) settle(gl); /* no shader writes a list */
     if (image->format == TILES) note_boxes((GlImage *)image, (const ListEntry *)values);
     if (gl_is_buffer(gl, image->format)) {
         gl->BindBuffer(GL_SHADER_STORAGE_BUFFER, ((GlImage *)image)->buffer);

@@ -93,7 +93,6 @@ void gl_program_size_inputs(const Gl *gl, GlProgram *program, GLint sizes[MAX_PO
 }
 
 void gl_program_delete(const Gl *gl, const GlProgram *program) {
-
     gl->DeleteShader(program->shader);
     gl->DeleteProgram(program->program);
 }

@@ -121,15 +121,14 @@ static void write_store(Text *text, const Gl *gl, const Kernel *kernel, int inpu
     text_add(text, "}\n");
 }
 
-static void write_compute_main(Text *text, Variant variant) {
-    const int rows = variant == TWO_ROWS ? 2 : 1;
-    text_add(text, "ivec2 xy = ivec2(gl_GlobalInvocationID.xy) * ivec2(1, %d), down = ivec2(0, 1);\n", rows);
-    text_add(text, "if (xy.x >= words[0].x || xy.y >= words[0].y) return;\n");
-    /* Of an odd number of rows, the last but one is filled twice. */
-    if (rows == 2)
-        text_add(text, "xy.y = min(xy.y, words[0].y - 2);\nfill(xy + down, vec2(xy) + vec2(0.5, 1.5), below);\n");
-    text_add(text, "fill(xy, vec2(xy) + 0.5, values);\nstore(xy, values);\n%s",
-             rows == 2 ? "store(xy + down, below);\n" : "");
+static void write_compute_main(Text *text, Variant variant, int outputs) {
+    text_add(text, "ivec2 xy = ivec2(gl_GlobalInvocationID.xy) * ivec2(1, %d);\n", variant == TWO_ROWS ? 2 : 1);
+    text_add(text, "if (xy.x >= words[0].x || xy.y >= words[0].y) return;\nfill(xy, vec2(xy) + 0.5, values);\n");
+    if (variant == TWO_ROWS) {
+        text_add(text, "vec4 below[%d];\nivec2 next = ivec2(xy.x, min(xy.y + 1, words[0].y - 1));\n", outputs);
+        text_add(text, "fill(next, vec2(next) + 0.5, below);\nif (next.y > xy.y) store(next, below);\n");
+    }
+    text_add(text, "store(xy, values);\n");
 }
 
 static void write_fragment_main(Text *text, bool is_picture) {
@@ -151,8 +150,8 @@ void gl_write_entry_point(Text *text, const Gl *gl, const Kernel *kernel, Varian
     if (gl->compute) write_port_readers(text, gl, kernel->ports);
     write_fill(text, gl, kernel, inputs, outputs);
     write_store(text, gl, kernel, inputs, outputs);
-    text_add(text, "void main() {\nvec4 values[%d], below[%d];\n", outputs, outputs);
-    if (gl->compute) write_compute_main(text, variant);
+    text_add(text, "void main() {\nvec4 values[%d];\n", outputs);
+    if (gl->compute) write_compute_main(text, variant, outputs);
     else write_fragment_main(text, kernel->ports[inputs].format == RGBA8);
     text_add(text, "}\n");
 }

@@ -35,10 +35,8 @@ void gl_state_save(const Gl *gl, GlState *state) {
     gl->GetIntegerv(GL_READ_FRAMEBUFFER_BINDING, &state->read_framebuffer);
     gl->GetIntegerv(GL_VIEWPORT, state->viewport);
     gl->GetIntegerv(GL_ACTIVE_TEXTURE, &state->active_texture);
-
     gl->GetIntegerv(GL_PIXEL_PACK_BUFFER_BINDING, &state->pack_buffer);
     gl->GetIntegerv(GL_PIXEL_UNPACK_BUFFER_BINDING, &state->unpack_buffer);
-
     if (gl->compute) gl->GetIntegerv(GL_SHADER_STORAGE_BUFFER_BINDING, &state->storage_buffer);
     for (GLuint i = 0; gl->compute && i < MAX_PORTS; i++) state->storage[i] = storage_range(gl, i);
     if (gl->PolygonMode) gl->GetIntegerv(GL_POLYGON_MODE, state->polygon_mode);
@@ -75,10 +73,8 @@ void gl_state_restore(const Gl *gl, const GlState *state) {
         if (state->switches[i]) gl->Enable(SWITCHES[i]);
     if (gl->PolygonMode) gl->PolygonMode(GL_FRONT_AND_BACK, (GLenum)state->polygon_mode[0]);
     gl->ColorMask(state->colour_mask[0], state->colour_mask[1], state->colour_mask[2], state->colour_mask[3]);
-
     for (GLuint i = 0; gl->compute && i < MAX_PORTS; i++) bind_storage(gl, i, state->storage[i]);
     if (gl->compute) gl->BindBuffer(GL_SHADER_STORAGE_BUFFER, (GLuint)state->storage_buffer);
-
     gl->BindBuffer(GL_PIXEL_PACK_BUFFER, (GLuint)state->pack_buffer);
     gl->BindBuffer(GL_PIXEL_UNPACK_BUFFER, (GLuint)state->unpack_buffer);
     gl->ActiveTexture((GLenum)state->active_texture);
@@ -92,7 +88,6 @@ void gl_state_restore(const Gl *gl, const GlState *state) {
 void gl_state_clear(const Gl *gl) {
     for (int i = 0; i < switch_count(gl); i++) gl->Disable(SWITCHES[i]);
     for (int i = 0; i < GL_PIXEL_STORE_COUNT; i++) gl->PixelStorei(PIXEL_STORE[i].name, PIXEL_STORE[i].plain);
-
     if (gl->PolygonMode) gl->PolygonMode(GL_FRONT_AND_BACK, GL_FILL);
     gl->ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     gl->BindBuffer(GL_PIXEL_PACK_BUFFER, 0);

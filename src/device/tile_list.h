@@ -4,8 +4,7 @@
  *     entry 0          log2 of a tile's side, tiles in a row; where the boxes begin, and how many there are
  *     entry 1 + tile   where that tile's items begin, and where they end
  *     then             each tile's items, in the order they were added
- *     last             for each tile that has items, the box that they cover in it: left, top, right, bottom, from 0 to
- * 1 */
+ *     last             around each tile's items, a box: left, top, right and bottom, from 0 to 1 */
 #pragma once
 
 #include "device/device.h"

@@ -7,7 +7,7 @@
 #else
 #include "device/kernel.h"
 
-/* Aligned like this, a struct of floats, ints and other such structs has GLSL's std140 layout. */
+/* Aligned like this, a struct of floats, ints and other such structs has the layout that tools/embed_glsl.py reads. */
 #define STRUCT(name)          \
     typedef struct name name; \
     struct __attribute__((aligned(16))) name

@@ -10,8 +10,10 @@
 
 #include "lanes/shared.h"
 
+/* Loops over all plates take four at a time, since a GPU waits for memory once each time round. Cells past the last
+ * plate have no life. */
 #define MAX_PLATES 512
-#define PLATES_AT_ONCE 4 /* in a loop over all of them: a GPU waits for memory once each time round */
+
 /* For drawing, the picture is cut into squares, and the plates that can matter in each are copied to a run of cells,
  * nearest first, in three images much like those, with lengths in spacings:
  *     places   the same

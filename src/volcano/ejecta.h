@@ -17,7 +17,6 @@ typedef struct {
     Random random;
     int count;
     Ejectum flying[MAX_EJECTA];
-
 } Ejecta;
 
 void ejecta_start(Ejecta *ejecta, double seed);

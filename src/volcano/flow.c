@@ -24,7 +24,6 @@ void flow_fit(Flow *flow, Device *device, int columns, int rows) {
     Image *old_velocity = flow->velocity, *old_temperature = flow->temperature;
     flow->velocity = flow->temperature = NULL;
     device_fit(device, &flow->velocity, F32x2, columns, rows);
-
     device_fit(device, &flow->summary, F16x4, columns, rows);
     Image **scalars[] = {&flow->temperature, &flow->curl, &flow->pressure, &flow->swell, &flow->divergence};
     for (size_t i = 0; i < COUNT_OF(scalars); i++) device_fit(device, scalars[i], F32, columns, rows);
@@ -95,7 +94,6 @@ static float pressure_kept(const VolcanoSettings *settings) {
 /* Leaves the result in the first spare of each kind. */
 static void advect(Flow *flow, Device *device, const VolcanoSettings *settings, double timestep) {
     const AdvectParams params = {.timestep = (float)timestep,
-
                                  .confinement = (float)(settings->vorticity * timestep),
                                  .confinement_top_speed = (float)(CONFINEMENT_TOP_SPEED * flow_short_side(flow)),
                                  .buoyancy = (float)(settings->buoyancy * flow->rows * timestep),

@@ -21,7 +21,6 @@ STRUCT(RegridParams) { float velocity_scale; };
 
 STRUCT(AdvectParams) {
     float timestep;
-
     float confinement, confinement_top_speed; /* a step's share of the curl; cells/s */
     float buoyancy;                           /* cells/s gained in a step at temperature 1 */
     float drag, crust_drag;                   /* a step's share of the speed */

@@ -29,7 +29,7 @@ void volcano_loop_step(VolcanoLoop *loop, Volcano *volcano) {
 }
 
 static void blend_images(Device *device, const BlendParams *params, Image *from, Image *to, Image **blend) {
-    if (!from) return;
+
     device_fit(device, blend, from->format, from->width, from->height);
     if (from->format == F16x2) RUN(device, blend_pairs, params, from, to, *blend);
     else RUN(device, blend_halves, params, from, to, *blend);
@@ -37,7 +37,8 @@ static void blend_images(Device *device, const BlendParams *params, Image *from,
 
 Shown volcano_loop_shown(VolcanoLoop *loop, const Volcano *volcano) {
     const Shown leaving = volcano_shown(volcano);
-    if (loop->steps_left == 0 || loop->steps_left >= loop->blend_steps) return leaving;
+    if (loop->steps_left == 0 || loop->steps_left >= loop->blend_steps || device_has_failed(volcano->device))
+        return leaving;
     const Shown arriving = volcano_shown(loop->copy);
     Device *device = volcano->device;
     Shown *blend = &loop->blend;
@@ -45,7 +46,9 @@ Shown volcano_loop_shown(VolcanoLoop *loop, const Volcano *volcano) {
     blend->arrived = smooth_ramp((double)loop->blend_steps, 0, (double)loop->steps_left);
     const BlendParams params = {(float)blend->arrived};
     blend_images(device, &params, leaving.summary, arriving.summary, &blend->summary);
-    blend_images(device, &params, leaving.dye, arriving.dye, &blend->dye);
+    /* The two have dyes of different kinds if the style has changed since the loop began. */
+    const bool alike = leaving.dye->format == arriving.dye->format;
+    blend_images(device, &params, leaving.dye, alike ? arriving.dye : leaving.dye, &blend->dye);
     blend_images(device, &params, leaving.haze, arriving.haze, &blend->haze);
 
     const Plates *old = &leaving.plates, *new = &arriving.plates;

@@ -40,7 +40,7 @@ INLINE vec2 nearest_two(vec2 p, int column, int row, Field places, Field shapes)
         real tagged = bits_float((float_bits(off2) & 0xFFFFFFF8u) | to_unsigned(slot));
         second = min(second, max(first, tagged));
         first = min(first, tagged);
-        if (!(shape.x > 0.0f)) break;
+        if (shape.x < 0.0f || slot == PLATE_CANDIDATES - 1) break;
     }
     return vec2(first, second);
 }

@@ -51,7 +51,7 @@ INLINE vec2 with_plate(vec2 nearest, int i, Field places, Field stresses, vec2 p
 /* The same among all plates, in spacings. */
 INLINE vec2 nearest_plates(Field places, Field stresses, vec2 position, real index, PlateParams params) {
     vec2 nearest = vec2(FAR, FAR);
-    for (int i = 0; i < params.count; i += PLATES_AT_ONCE) {
+    for (int i = 0; i < params.count; i += 4) {
         nearest = with_plate(nearest, i, places, stresses, position, index, params);
         nearest = with_plate(nearest, i + 1, places, stresses, position, index, params);
         nearest = with_plate(nearest, i + 2, places, stresses, position, index, params);
@@ -68,8 +68,8 @@ INLINE Drift drift_at(Field summary, vec2 p, PlateParams params) {
     float arm = 0.35f * params.spacing * params.cells;
     vec4 left = sample_at(summary, vec2(p.x - arm, p.y)), right = sample_at(summary, vec2(p.x + arm, p.y));
     vec4 above = sample_at(summary, vec2(p.x, p.y - arm)), below = sample_at(summary, vec2(p.x, p.y + arm));
-    float mean = 0.25f, slope = 0.25f * params.cells / arm;
-    return MAKE(Drift, mean * (left.x + right.x + above.x + below.x), mean * (left.y + right.y + above.y + below.y),
+    float slope = 0.25f * params.cells / arm;
+    return MAKE(Drift, 0.25f * (left.x + right.x + above.x + below.x), 0.25f * (left.y + right.y + above.y + below.y),
                 slope * (right.y - left.y - below.x + above.x), slope * (right.x - left.x - below.y + above.y),
                 slope * (right.y - left.y + below.x - above.x));
 }

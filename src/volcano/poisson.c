@@ -23,7 +23,7 @@ static double cosine_mode(int mode, int cell, int cells) {
 }
 
 static void load_transform(Image **matrix, Device *device, int cells, bool to_modes, float *values) {
-    const int rows = divide_up(cells, TERMS) * TERMS / 4;
+    const int rows = divide_up(cells, TERMS_PER_TURN) * TERMS_PER_TURN / 4;
     for (int k = 0; k < 4 * rows; k++)
         for (int i = 0; i < cells; i++)
             values[(k / 4 * cells + i) * 4 + k % 4] =
@@ -72,9 +72,13 @@ void poisson_fit(Poisson *poisson, Device *device, int columns, int rows) {
         device_fit(device, &level->rhs, F32, width, height);
         device_fit(device, &level->solution, F32, width, height);
     }
+    for (int i = poisson->level_count; i < MAX_LEVELS; i++) {
+        device_release(device, &poisson->levels[i].rhs);
+        device_release(device, &poisson->levels[i].solution);
+    }
     device_fit(device, &poisson->modes, F32, width, height);
     device_fit(device, &poisson->solved_modes, F32, width, height);
-    float *values = calloc((size_t)width * (size_t)max_int(width + TERMS, 2 * height), sizeof *values);
+    float *values = calloc((size_t)width * (size_t)max_int(width + TERMS_PER_TURN, 2 * height), sizeof *values);
     double *sums = calloc((size_t)width * (size_t)(height + 2), sizeof *sums);
     if (values && sums && !device_has_failed(device)) {
         load_transform(&poisson->to_modes, device, width, true, values);

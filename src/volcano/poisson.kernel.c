@@ -70,7 +70,7 @@ KERNEL(refine, RefineParams, IN(F32, rhs), IN(F32, coarse), OUT(F32, solution)) 
 
 /* ---- The coarsest level, exactly: its rows are turned into cosine modes, and then each column stands alone ---- */
 
-/* A GPU waits for memory once each time round a loop, so these loops take TERMS at a time. */
+/* A GPU waits for memory once each time round a loop, so these loops take many terms at a time. */
 INLINE int term(int k, int count) { return k < count ? k : 0; }
 
 /* A matrix has four rows to each row of its image, and zeros past its last. */
@@ -83,7 +83,7 @@ INLINE real four_across(Field field, Field matrix, Cell cell, int k) {
 
 KERNEL(transform_rows, NoParams, IN(F32, field), IN(F32x4, matrix), OUT(F32, transformed)) {
     real sum = wide(0.0f);
-    for (int k = 0; k < cell.width; k += TERMS)
+    for (int k = 0; k < cell.width; k += TERMS_PER_TURN)
         sum += (four_across(field, matrix, cell, k) + four_across(field, matrix, cell, k + 4)) +
                (four_across(field, matrix, cell, k + 8) + four_across(field, matrix, cell, k + 12));
     put(transformed, sum);
@@ -103,7 +103,7 @@ INLINE real four_down(Field modes, Field effects, Cell cell, int k) {
 
 KERNEL(solve_columns, NoParams, IN(F32, modes), IN(F32, effects), OUT(F32, solved)) {
     real sum = wide(0.0f);
-    for (int k = 0; k < cell.height; k += TERMS)
+    for (int k = 0; k < cell.height; k += TERMS_PER_TURN)
         sum += (four_down(modes, effects, cell, k) + four_down(modes, effects, cell, k + 4)) +
                (four_down(modes, effects, cell, k + 8) + four_down(modes, effects, cell, k + 12));
     put(solved, sum);

@@ -3,7 +3,7 @@
 
 #include "lanes/shared.h"
 
-#define TERMS 16 /* of a sum over a whole row or column, that one turn of its loop takes */
+#define TERMS_PER_TURN 16 /* of the loops that sum a whole row or column, where they are written out */
 
 /* Weights for a cell and those near it: (0, 0), (1, 0), (1, 1), (2, 0) and (2, 1) away, in every direction. */
 STRUCT(Stencil) { float centre, side, diagonal, far_side, knight; };

@@ -42,7 +42,6 @@ STAGED_KERNEL(draw_rock, RockParams, STRETCHED(F16x4, dye), STRETCHED(F16x4, haz
     STAGE(0) {
         vec4 fine = stretched(dye);
         work.heat = looking_hotter(fine.x, params.heat_gain);
-
         work.thaw = mix(work.heat, stretched(haze).z, CRUST_INERTIA) * 1.12f - 0.04f * fine.y;
     }
     STAGE(1) { work.nearest = nearest_two(p, column, row, places, shapes); }

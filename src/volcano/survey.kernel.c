@@ -7,6 +7,8 @@
 #define KEY_INDICES 1024.0f
 #define KEY_STEPS 512.0f /* to a spacing squared */
 #define NO_KEY (16000.0f * KEY_INDICES)
+#define KEY_ROUNDING (2.0f * KEY_INDICES) /* the most that the difference of two can be off by */
+#define LEAST_HANDICAP 1e-3f
 
 /* Keys in order. */
 STRUCT(Ranking) { vec4 nearer, further; };
@@ -41,7 +43,7 @@ INLINE real least_lead(real key, real rival_key, Field places, SurveyParams para
     vec4 own = plate_of(places, key), rival = plate_of(places, rival_key);
     real gain =
         abs(own.x - rival.x) * (params.width * params.across) + abs(own.y - rival.y) * (params.height * params.down);
-    real at_centre = (key - rival_key - KEY_INDICES * 2.0f) * (1.0f / (KEY_INDICES * KEY_STEPS));
+    real at_centre = (key - rival_key - KEY_ROUNDING) * (1.0f / (KEY_INDICES * KEY_STEPS));
     return at_centre - gain / (params.spacing * params.spacing) - JAG_REACH;
 }
 
@@ -60,7 +62,7 @@ INLINE Ranking with_four(Ranking ranking, vec4 keys, vec4 nearest, Field places,
 
 KERNEL(survey_plates, SurveyParams, IN(F32x4, places), IN(F32x4, shapes), OUT(F32x4, nearer), OUT(F32x4, further)) {
     Ranking every = no_ranking(wide(NO_KEY)), kept = every;
-    for (int i = 0; i < params.count; i += PLATES_AT_ONCE) {
+    for (int i = 0; i < params.count; i += 4) {
         vec4 keys = vec4(key_of(i, places, shapes, cell, params), key_of(i + 1, places, shapes, cell, params),
                          key_of(i + 2, places, shapes, cell, params), key_of(i + 3, places, shapes, cell, params));
         every = ranked(ranked(ranked(ranked(every, keys.x), keys.y), keys.z), keys.w);
@@ -88,7 +90,8 @@ KERNEL(copy_candidates, SurveyParams, IN(F32x4, nearer), IN(F32x4, further), IN(
     vec4 place = plate_of(places, key), shape = plate_of(shapes, key), stress = plate_of(stresses, key);
     float per_spacing = 1.0f / params.spacing;
     real x = place.x * (params.width * per_spacing), y = place.y * (params.height * per_spacing);
-    real handicap = 1.0f - shape.x * (per_spacing * per_spacing);
+    /* Its sign must be free. Until the next step, a plate has the reach that it had before the spacing shrank. */
+    real handicap = max(1.0f - shape.x * (per_spacing * per_spacing), LEAST_HANDICAP);
     real twice_c = place.z * place.z - place.w * place.w, twice_s = 2.0f * place.z * place.w;
     put(near_places, vec4(x, y, place.z, place.w));
     put(near_shapes,

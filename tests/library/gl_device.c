@@ -5,6 +5,7 @@
 #include "device/gl_device.h"
 #include "film/film_kernels.h"
 #include "support/scenes.h"
+#include "support/shell.h"
 
 static int barriers;
 
@@ -39,6 +40,32 @@ Test(gl_device, a_launch_waits_only_for_those_that_it_depends_on) {
     cr_expect_eq(barriers, 3, "images that only earlier waves used");
     OK(device_leave(device, &error));
     device_destroy(device);
+}
+
+static int shaders_saved;
+
+/* As N.frag and N.vert, for the Nth program. */
+static void save_source(GLuint shader, GLsizei count, const GLchar *const *pieces, const GLint *lengths) {
+    char name[32];
+    snprintf(name, sizeof name, "%d.%s", shaders_saved / 2, shaders_saved % 2 ? "vert" : "frag");
+    shaders_saved++;
+    FILE *file = fopen(name, "w");
+    for (GLsizei i = 0; i < count; i++) fputs(pieces[i], file);
+    fclose(file);
+    ((PFNGLSHADERSOURCEPROC)eglGetProcAddress("glShaderSource"))(shader, count, pieces, lengths);
+}
+
+static molten_gl_function saving_sources(const char *name) {
+    return strcmp(name, "glShaderSource") == 0 ? (molten_gl_function)save_source : loader_of_a_gpu(name);
+}
+
+Test(gl_device, whole_programs_are_strict_glsl_es, .init = enter_scratch, .fini = leave_scratch) {
+    molten_def def = def_on(ON_FRAGMENT, 32, 18);
+    def.gl_loader = saving_sources;
+    molten_scene *scene = scene_from(def, "volcano; volcano.grid=48; volcano.dye_grid=8; volcano.warm_up=0.05");
+    picture_free(picture_of(scene));
+    molten_destroy(&scene);
+    must("grep -l '300 es' 0.frag && for f in *.frag; do glslangValidator -l $f ${f%%.*}.vert || exit; done");
 }
 
 enum { WIDTH = 96, HEIGHT = 54, SPARE = 5 };

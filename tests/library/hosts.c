@@ -25,10 +25,11 @@ static void draw_as_a_guest(Path path) {
 
     Gl gl = {0};
     OK(gl_load(&gl, def.gl_loader, true, &error));
-    GLuint texture = 0, buffer = 0;
+    GLuint texture = 0, buffer = 0, sampler = 0;
     ((PFNGLGENBUFFERSPROC)def.gl_loader("glGenBuffers"))(1, &buffer);
     gl.GenTextures(1, &texture);
-
+    gl.GenSamplers(1, &sampler);
+    gl.BindSampler(1, sampler);
     gl.ActiveTexture(GL_TEXTURE1);
     gl.BindTexture(GL_TEXTURE_2D, texture);
     gl.BindBuffer(GL_PIXEL_UNPACK_BUFFER, buffer);
@@ -47,7 +48,8 @@ static void draw_as_a_guest(Path path) {
                               GL_CURRENT_PROGRAM,
                               GL_DRAW_FRAMEBUFFER_BINDING,
                               GL_VERTEX_ARRAY_BINDING,
-                              gl.compute ? GL_SHADER_STORAGE_BUFFER_BINDING : GL_SAMPLER_BINDING};
+                              GL_SAMPLER_BINDING,
+                              gl.compute ? GL_SHADER_STORAGE_BUFFER_BINDING : GL_READ_FRAMEBUFFER_BINDING};
     GLint before[COUNT_OF(watched)][4] = {{0}}, after[COUNT_OF(watched)][4] = {{0}};
     for (size_t i = 0; i < COUNT_OF(watched); i++) gl.GetIntegerv(watched[i], before[i]);
 

@@ -105,6 +105,22 @@ Test(looks, each_debug_view_shows_its_own_field) {
     molten_destroy(&scene);
 }
 
+/* Before the next step, the plates still have the reach that went with their old size. */
+Test(looks, every_square_has_a_last_plate_when_plates_have_just_shrunk) {
+    molten_scene *scene = scene_on(ON_CPU, 640, 360, "volcano" SMALL "; look.plate_size=0.4");
+    OK(molten_set(scene, "look.plate_size", "0.06", &error));
+    picture_free(picture_of(scene));
+    Image *shapes = scene->volcano->coat.crust.candidates.shapes;
+    float(*cells)[4] = calloc((size_t)shapes->width * (size_t)shapes->height, sizeof *cells);
+    device_download(scene->device, shapes, *cells);
+    int endless = 0;
+    for (int i = PLATE_CANDIDATES - 1; i < shapes->width * shapes->height; i += PLATE_CANDIDATES)
+        endless += cells[i][0] >= 0;
+    cr_expect_eq(endless, 0);
+    free(cells);
+    molten_destroy(&scene);
+}
+
 Test(looks, an_empty_volcano_is_clear) {
     const Picture plain = still_of("volcano:original" EMPTY "; look.transparent=true", 128, 72, 0.2);
     const Picture rock = still_of("volcano" EMPTY "; look.transparent=true", 128, 72, 0.2);

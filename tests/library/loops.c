@@ -36,6 +36,14 @@ Test(loops, a_volcano_closes_on_gl) {
     expect_seamless(ON_COMPUTE, "volcano:lake" SMALL "; volcano.ambient_eruptions=0", 3);
 }
 
+Test(loops, the_style_may_change_on_the_way) {
+    molten_scene *scene = scene_on(ON_CPU, 192, 108, "volcano" SMALL);
+    OK(molten_loop(scene, 2, &error));
+    OK(molten_set(scene, "look.style", "plain", &error));
+    cr_expect(changes_over(scene, 20, 10).least > 0);
+    molten_destroy(&scene);
+}
+
 /* The fastest that any blob is seen to rise or sink, in heights of the box a second. */
 static double top_speed(molten_scene *scene, int seconds) {
     const double start = scene->time, interval = 0.1;

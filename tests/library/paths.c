@@ -1,11 +1,9 @@
 /* Every way of running a kernel gives the same answer. The flow is chaotic, so they are compared from one state. */
-#include <EGL/egl.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "device/backend.h"
-#include "device/gl_api.h"
 #include "scene/scene.h"
 #include "support/scenes.h"
 
@@ -80,19 +78,9 @@ Test(paths, avx512) { compare_with_portable(def_on(ON_AVX512, WIDTH, HEIGHT)); }
 Test(paths, compute_shaders) { compare_with_portable(def_on(ON_COMPUTE, WIDTH, HEIGHT)); }
 Test(paths, fragment_shaders) { compare_with_portable(def_on(ON_FRAGMENT, WIDTH, HEIGHT)); }
 
-static const GLubyte *string_of_a_gpu(GLenum name) {
-    return name == GL_RENDERER ? (const GLubyte *)"A GPU"
-                               : ((PFNGLGETSTRINGPROC)eglGetProcAddress("glGetString"))(name);
-}
-
-static molten_gl_function as_a_gpu(const char *name) {
-    return strcmp(name, "glGetString") == 0 ? (molten_gl_function)string_of_a_gpu : eglGetProcAddress(name);
-}
-
-/* Software GL gets shaders and formats that suit it, so it must be disguised to try the others. */
 Test(paths, fragment_shaders_as_a_gpu_gets_them) {
     molten_def def = def_on(ON_FRAGMENT, WIDTH, HEIGHT);
-    def.gl_loader = as_a_gpu;
+    def.gl_loader = loader_of_a_gpu;
     compare_with_portable(def);
 }
 

@@ -1,5 +1,7 @@
 #include "support/scenes.h"
 
+#include <EGL/egl.h>
+#include <GL/glcorearb.h>
 #include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -36,6 +38,15 @@ static molten_gl_loader context_for(molten_backend backend) {
     }
     cr_assert(loader, "EGL found no device");
     return loader;
+}
+
+static const GLubyte *string_of_a_gpu(GLenum name) {
+    return name == GL_RENDERER ? (const GLubyte *)"A GPU"
+                               : ((PFNGLGETSTRINGPROC)eglGetProcAddress("glGetString"))(name);
+}
+
+molten_gl_function loader_of_a_gpu(const char *name) {
+    return strcmp(name, "glGetString") == 0 ? (molten_gl_function)string_of_a_gpu : eglGetProcAddress(name);
 }
 
 molten_def def_on(Path path, int width, int height) {

@@ -21,6 +21,8 @@ molten_recipe *recipe_of(const char *text);
 /* A GL path makes its own context current, so one GL path can be in use at a time. Skips the test, visibly, if this
  * processor lacks the path's instructions. */
 molten_def def_on(Path path, int width, int height);
+/* Software GL gets shaders and formats that suit it. This disguises it, so that the others are tried. */
+molten_gl_function loader_of_a_gpu(const char *name);
 molten_scene *scene_from(molten_def def, const char *text);
 molten_scene *scene_on(Path path, int width, int height, const char *text);
 
