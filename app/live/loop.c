@@ -50,10 +50,15 @@ static Exit play(Front *front, Beat beat) {
     View *view = &front->view;
     const double began = clock_seconds();
     Exit result = view->paused ? DONE : advance(view, beat.elapsed);
+    molten_error error;
+    if (result == DONE && view->paused &&
+        molten_describe(view->scene).detail < 1) { /* a still has time for every pixel */
+        result = outcome(molten_pace(view->scene, 0, INFINITY, &error), &error);
+        view->stale = true;
+    }
     if (result != DONE || !(front->urgent || (beat.frame && view->stale))) return result;
     view->stale = front->urgent = false;
     result = front->draw(front);
-    molten_error error;
     const double budget = 1 / fmin(front->fps, SMOOTH_FPS);
     if (result == DONE && !view->paused)
         result = outcome(molten_pace(view->scene, clock_seconds() - began, budget, &error), &error);

@@ -21,6 +21,7 @@ export interface Host {
 export type Activity = 'moving' | 'still' | 'asleep';
 
 const MOST_BUDGETS_WHEN_BEHIND = 2.1;
+const MOST_STRETCH_OF_A_STILL = 1.25;
 
 const identityOf = (element: Element) => ['scene', 'speed'].map((name) => element.getAttribute(name)).join('\n');
 
@@ -40,6 +41,8 @@ export class Player {
   #stale = true;
   #awaitingPicture = false;
   #shown = false;
+  /** The width over the height that the first state was made for, until the scene moves on from it. */
+  #firstAspect: number | undefined;
 
   constructor(host: Host, engine: Engine) {
     const { element, complain } = host;
@@ -55,6 +58,7 @@ export class Player {
     try {
       this.#readOptions();
       this.#size = this.#wantedSize();
+      this.#firstAspect = this.#size.width / this.#size.height;
       this.#screen.fit(this.#size); // resizing waits for the GPU, which has nothing to do yet
       this.#tuner = new Tuner(element, engine, cellsWorthHaving(this.#size), complain);
       engine.start(this.#screen.gl, this.#size, readOption(element, 'speed', complain), (size) =>
@@ -97,6 +101,7 @@ export class Player {
     if (activity !== this.#activity) {
       this.#clock.skip();
       this.#gestures.forget();
+      if (activity === 'still' && this.engine.detail() < 1) this.#stale = true;
     }
     this.#activity = activity;
     this.wake();
@@ -157,6 +162,15 @@ export class Player {
     this.#tuner.update(Math.min(cellsWorthHaving(size), cellsWorthHaving(this.#size)));
     this.engine.resize((this.#size = size));
     this.#tuner.update(cellsWorthHaving(size));
+    if (this.#activity === 'still') this.#unstretch(size.width / size.height);
+  }
+
+  /** Moving lava soon outgrows a change of shape, but a still would stay stretched. */
+  #unstretch(aspect: number): void {
+    const stretch = aspect / (this.#firstAspect ?? aspect);
+    if (Math.max(stretch, 1 / stretch) < MOST_STRETCH_OF_A_STILL) return;
+    this.#firstAspect = aspect;
+    this.engine.command('reset');
   }
 
   #onRefresh(now: number): void {
@@ -183,11 +197,14 @@ export class Player {
     if (!frame) return;
     if (this.#resized()) this.#resize();
     if (this.#activity === 'moving') {
+      this.#firstAspect = undefined;
       this.#gestures.flush();
       if (frame.cost > 0) this.engine.pace(frame.cost, frame.budget);
       // On a device that is already behind, each step to catch up would make the next frame later still.
       const most = this.engine.detail() < 1 ? MOST_BUDGETS_WHEN_BEHIND * frame.budget : Infinity;
       this.engine.advance(Math.min(frame.elapsed, most));
+    } else {
+      this.engine.pace(0, Infinity); // a still has all the time that it needs
     }
     this.#stale = false;
     this.#awaitingPicture = true;

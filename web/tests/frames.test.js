@@ -107,6 +107,17 @@ test('reduced motion gets a still, until the preference or the visitor says othe
   await page.evaluate(() => probe.until(() => probe.waitingRequests > 0));
 });
 
+test('a still that changes shape is made afresh, not stretched', async () => {
+  const page = await openHeld(element('scene="volcano" seed="1" grid="64" dye-grid="64"'), { reducedMotion: 'reduce' });
+  await page.evaluate(() => (probe.scene.style.width = '40px'));
+  await page.evaluate(() => probe.until(() => probe.gl.drawingBufferWidth === 40));
+  const reshaped = (await look(page)).data;
+  await page.evaluate(() => probe.scene.reset());
+  await play(page, 0.1);
+  assert.ok(new Set(reshaped).size > 20);
+  assert.deepEqual(reshaped, (await look(page)).data);
+});
+
 test('a paused scene still shows a change of look', async () => {
   const page = await openWarm(element());
   await page.evaluate(() => {
@@ -177,6 +188,15 @@ test('a slow device gets a lower resolution, and a recovered one gets it back', 
   assert.ok(late <= 3 * usual, 'it tries to catch up');
   await page.evaluate(() => probe.scene.setAttribute('fps', '10'));
   await play(page, 15);
+  assert.equal(await page.evaluate(() => probe.scene.resolutionScale), 1);
+});
+
+test('pausing a slow device brings every pixel back', async () => {
+  const page = await openWarm(element());
+  await play(page, 2, 10);
+  assert.ok((await page.evaluate(() => probe.scene.resolutionScale)) < 0.8);
+  await page.evaluate(() => probe.scene.pause());
+  assert.equal(await picturesIn(page, 0.5), 1);
   assert.equal(await page.evaluate(() => probe.scene.resolutionScale), 1);
 });
 
