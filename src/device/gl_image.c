@@ -36,13 +36,13 @@ void gl_bind_output(const Gl *gl, int unit, const GlImage *image) {
                          FORMATS[image->base.format].internal);
 }
 
-void gl_release(Device *device, Image *base) {
+void gl_release(Device *device, Image *image) {
     const Gl *gl = gl_of(device);
-    GlImage *image = (GlImage *)base;
-    if (image->buffer) gl->DeleteBuffers(1, &image->buffer);
-    if (image->texture) {
-        gl->DeleteFramebuffers(1, &image->framebuffer);
-        gl->DeleteTextures(1, &image->texture);
+    const GlImage *own = (GlImage *)image;
+    if (own->buffer) gl->DeleteBuffers(1, &own->buffer);
+    if (own->texture) {
+        gl->DeleteFramebuffers(1, &own->framebuffer);
+        gl->DeleteTextures(1, &own->texture);
     }
     free(image);
 }

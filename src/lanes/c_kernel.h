@@ -86,29 +86,29 @@ typedef struct {
 #ifdef LANES_GPU_ONLY
 #define DEFINE_BAND(name, Params, stages, ...)
 #else
-#define DEFINE_BAND(name, Params, stages, ...)                                                            \
-    KernelBand FOR_TARGET(name);                                                                          \
-    void FOR_TARGET(name)(const void *block, const Surface *surfaces, Band band) {                        \
-        const Params params = *(const Params *)block; /* copies, which no store can alias */              \
-        const int run = (stages) > 1 ? RUN_PACKETS * LANES : STRIP_CELLS;                                 \
-        real all_work[RUN_PACKETS * MAX_WORK_REALS];                                                      \
-        EACH(BIND, __VA_ARGS__)                                                                           \
-        for (int y = band.top; y < band.bottom; y++) {                                                    \
-            EACH(BEGIN_ROW, __VA_ARGS__)                                                                  \
-            for (int left = band.left; left < band.right; left += run) {                                  \
-                const int right = left + run < band.right ? left + run : band.right;                      \
-                _Pragma("GCC unroll 8") for (int number = 0; number < (stages);                           \
-                                             number++) for (int x = left, packet = 0; x < right;          \
-                                                            x += LANES, packet++) {                       \
-                    if (number == 0) {                                                                    \
-                        EACH(LOOK_AHEAD, __VA_ARGS__)                                                     \
-                    }                                                                                     \
-                    name##_cell((Cell){x, y, band.width, band.height}, (Stage){number, packet, all_work}, \
-                                params EACH(ARGUMENT, __VA_ARGS__));                                      \
-                }                                                                                         \
-            }                                                                                             \
-        }                                                                                                 \
+#define UNROLLED_FOR _Pragma("GCC unroll 8") for
+/* clang-format off */
+#define DEFINE_BAND(name, Params, stages, ...)                                                                \
+    KernelBand FOR_TARGET(name);                                                                              \
+    void FOR_TARGET(name)(const void *block, const Surface *surfaces, Band band) {                            \
+        const Params params = *(const Params *)block; /* copies, which no store can alias */                  \
+        const int run = (stages) > 1 ? RUN_PACKETS * LANES : STRIP_CELLS;                                     \
+        real all_work[RUN_PACKETS * MAX_WORK_REALS];                                                          \
+        EACH(BIND, __VA_ARGS__)                                                                               \
+        for (int y = band.top; y < band.bottom; y++) {                                                        \
+            EACH(BEGIN_ROW, __VA_ARGS__)                                                                      \
+            for (int left = band.left; left < band.right; left += run) {                                      \
+                const int right = left + run < band.right ? left + run : band.right;                          \
+                UNROLLED_FOR (int number = 0; number < (stages); number++)                                    \
+                    for (int x = left, packet = 0; x < right; x += LANES, packet++) {                         \
+                        if (number == 0) { EACH(LOOK_AHEAD, __VA_ARGS__) }                                    \
+                        name##_cell((Cell){x, y, band.width, band.height}, (Stage){number, packet, all_work}, \
+                                    params EACH(ARGUMENT, __VA_ARGS__));                                      \
+                    }                                                                                         \
+            }                                                                                                 \
+        }                                                                                                     \
     }
+/* clang-format on */
 #endif
 
 #define KERNEL_OF_STAGES(name, Params, stages, ...)                                              \

@@ -165,7 +165,7 @@ INLINE vec4 words_within(Field image, int x, int y, whole lanes, int packets) {
                 permute_two(low.w, high.w, lanes));
 }
 
-#define along(image, corner, dx, dy) cell_within(image, corner, dx, dy, width_of(image) > cell.width ? 2 : 1)
+#define cell_along(image, corner, dx, dy) cell_within(image, corner, dx, dy, width_of(image) > cell.width ? 2 : 1)
 
 INLINE vec4 cell_within(Field image, vec2 corner, int dx, int dy, int packets) {
     const int x = to_whole(corner.x)[0], y = to_whole(corner.y)[0];

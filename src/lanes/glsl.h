@@ -52,7 +52,7 @@ struct Quad {
 #define height_of(image) textureSize(image, 0).y
 #define texel(image, x, y) fetch(image, ivec2(x, y))
 #define at(image, dx, dy) neighbour(image, cell, ivec2(dx, dy))
-#define along(image, corner, dx, dy) cell_from(image, per_cell_of(image), corner, ivec2(dx, dy))
+#define cell_along(image, corner, dx, dy) cell_from(image, per_cell_of(image), corner, ivec2(dx, dy))
 #define in_row(image, y) texel(image, cell.x, y)
 #define tiled(image, dx, dy) fetch(image, ivec2(cell.x + (dx), cell.y + (dy)) & (textureSize(image, 0) - 1))
 #define stretched(name) name

@@ -18,8 +18,8 @@
  *   in_row(image, y)         this cell's column in any row
  *   tiled(image, dx, dy)     a cell of a repeating image: sides a power of two, dx a multiple of 16
  *   cell_at(image, corner)   any cell, by whole numbers
- *   along(image, corner, dx, dy)    the same up to two away, where the corners run rightward along one row, no faster
- *                            than the image is wider than the output, and at most two cells at a time
+ *   cell_along(image, corner, dx, dy)    the same up to two away, where the corners run rightward along one row: a cell
+ *                            at a time at most, or two in an image wider than the output
  *   sample_at(image, p)      bilinear, at p in the image's own cells
  *   filtered_at(image, p)    the same, where a GPU's own coarser weights will do
  *   spot_in(image, p)        the first half of that, for filtered_on(image, spot) to finish in a later stage

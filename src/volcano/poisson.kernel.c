@@ -20,13 +20,15 @@ INLINE Between between(real centre, float power_of_two, float rest) {
 }
 
 INLINE real row_weighed(Field image, Cell cell, vec2 corner, int dy, vec4 weights, real base) {
-    return (weights.x * (along(image, corner, -1, dy).x - base) + weights.y * (along(image, corner, 0, dy).x - base)) +
-           (weights.z * (along(image, corner, 1, dy).x - base) + weights.w * (along(image, corner, 2, dy).x - base));
+    return (weights.x * (cell_along(image, corner, -1, dy).x - base) +
+            weights.y * (cell_along(image, corner, 0, dy).x - base)) +
+           (weights.z * (cell_along(image, corner, 1, dy).x - base) +
+            weights.w * (cell_along(image, corner, 2, dy).x - base));
 }
 
 /* Four cells by four. In differences, which stay exact where the pressure is large and its slope is not. */
 INLINE real sixteen_weighed(Field image, Cell cell, vec2 corner, vec4 x, vec4 y) {
-    real base = along(image, corner, 0, 0).x;
+    real base = cell_along(image, corner, 0, 0).x;
     return base +
            ((y.x * row_weighed(image, cell, corner, -1, x, base) + y.y * row_weighed(image, cell, corner, 0, x, base)) +
             (y.z * row_weighed(image, cell, corner, 1, x, base) + y.w * row_weighed(image, cell, corner, 2, x, base)));
