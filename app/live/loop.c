@@ -46,19 +46,22 @@ static Exit advance(View *view, double seconds) {
     return result;
 }
 
+/* A paused picture has time for every pixel. */
+static Exit sharpen(View *view) {
+    if (molten_describe(view->scene).detail == 1) return DONE;
+    molten_error error;
+    view->stale = true;
+    return outcome(molten_pace(view->scene, 0, INFINITY, &error), &error);
+}
+
 static Exit play(Front *front, Beat beat) {
     View *view = &front->view;
     const double began = clock_seconds();
-    Exit result = view->paused ? DONE : advance(view, beat.elapsed);
-    molten_error error;
-    if (result == DONE && view->paused &&
-        molten_describe(view->scene).detail < 1) { /* a still has time for every pixel */
-        result = outcome(molten_pace(view->scene, 0, INFINITY, &error), &error);
-        view->stale = true;
-    }
+    Exit result = view->paused ? sharpen(view) : advance(view, beat.elapsed);
     if (result != DONE || !(front->urgent || (beat.frame && view->stale))) return result;
     view->stale = front->urgent = false;
     result = front->draw(front);
+    molten_error error;
     const double budget = 1 / fmin(front->fps, SMOOTH_FPS);
     if (result == DONE && !view->paused)
         result = outcome(molten_pace(view->scene, clock_seconds() - began, budget, &error), &error);

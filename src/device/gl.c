@@ -47,11 +47,9 @@ static void complete(Device *device, const Kernel *kernel) {
     finished(device, kernel, bare_variant(gl_of(device), kernel));
 }
 
-/* Returns how many there are. */
-static int bind_inputs(const GlDevice *device, const Kernel *kernel, Image *const *images) {
+static void bind_inputs(const GlDevice *device, const Kernel *kernel, Image *const *images) {
     const Gl *gl = &device->gl;
-    GLuint i = 0;
-    for (; kernel->ports[i].role == INPUT; i++) {
+    for (GLuint i = 0; kernel->ports[i].role == INPUT; i++) {
         const GlImage *image = (GlImage *)images[i];
         if (image->buffer) {
             gl->BindBufferBase(GL_SHADER_STORAGE_BUFFER, i, image->buffer);
@@ -61,7 +59,6 @@ static int bind_inputs(const GlDevice *device, const Kernel *kernel, Image *cons
         gl->BindTexture(GL_TEXTURE_2D, image->texture);
         gl->BindSampler(i, gl_filters(gl, kernel->ports[i]) ? device->filtering_sampler : 0);
     }
-    return (int)i;
 }
 
 /* A launch waits for the others in its wave only if it reads what they write, or writes what they use. */
@@ -71,7 +68,11 @@ static void join_wave(GlDevice *device, const Kernel *kernel, Image *const *imag
         const GlImage *image = (GlImage *)images[i];
         clashes |= (kernel->ports[i].role == INPUT ? image->written_in : image->used_in) == device->wave;
     }
-    if (clashes) gl_barrier(&device->base);
+    if (clashes) {
+        device->gl.MemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT |
+                                 GL_SHADER_STORAGE_BARRIER_BIT);
+        device->wave++;
+    }
     for (int i = 0; kernel->ports[i].role != NO_PORT; i++) {
         GlImage *image = (GlImage *)images[i];
         image->used_in = device->wave;
@@ -79,11 +80,12 @@ static void join_wave(GlDevice *device, const Kernel *kernel, Image *const *imag
     }
 }
 
-static void dispatch(Device *device, const Kernel *kernel, const LaunchWords *words, Image *const *images, int inputs) {
+static void dispatch(Device *device, const Kernel *kernel, const LaunchWords *words, Image *const *images) {
     const Gl *gl = gl_of(device);
     const int rows = words->width * words->height >= CELLS_FOR_TWO_ROWS ? 2 : 1;
     GlProgram *program = finished(device, kernel, rows == 2 ? TWO_ROWS : USUAL);
     if (device->status != MOLTEN_OK) return;
+    const int inputs = input_count(kernel);
     for (int i = inputs; kernel->ports[i].role == OUTPUT; i++) {
         const GlImage *image = (GlImage *)images[i];
         if (image->buffer) gl->BindBufferBase(GL_SHADER_STORAGE_BUFFER, (GLuint)i, image->buffer);
@@ -98,14 +100,11 @@ static void dispatch(Device *device, const Kernel *kernel, const LaunchWords *wo
                         (GLuint)divide_up(words->height, rows * GROUP_HEIGHT), 1);
 }
 
-static void rasterise(Device *device, const Kernel *kernel, const LaunchWords *words, Image *const *images,
-                      int inputs) {
+static void rasterise(Device *device, const Kernel *kernel, const LaunchWords *words, Image *const *images) {
     const Gl *gl = gl_of(device);
     GlProgram *usual = finished(device, kernel, USUAL), *bare = finished(device, kernel, bare_variant(gl, kernel));
     if (device->status != MOLTEN_OK) return;
-    int outputs = 0;
-    while (kernel->ports[inputs + outputs].role == OUTPUT) outputs++;
-    gl_target(gl, images + inputs, outputs);
+    gl_target(gl, images + input_count(kernel), output_count(kernel));
     gl->Viewport(0, 0, words->width, words->height);
     const GlImage *items = usual == bare ? &(GlImage){0} : (GlImage *)images[gl_items_port(gl, kernel)];
     const bool crowded = items->covered > (gl->software ? CROWDED_IN_SOFTWARE : CROWDED);
@@ -126,9 +125,9 @@ static void run(Device *device, const Kernel *kernel, const void *params, Image 
                          .row_step = upturned ? -1 : 1,
                          .first_row = upturned ? (float)output->height : 0};
     memcpy(words.params, params, kernel->params_size);
-    const int inputs = bind_inputs((GlDevice *)device, kernel, images);
-    if (gl_of(device)->compute) dispatch(device, kernel, &words, images, inputs);
-    else rasterise(device, kernel, &words, images, inputs);
+    bind_inputs((GlDevice *)device, kernel, images);
+    if (gl_of(device)->compute) dispatch(device, kernel, &words, images);
+    else rasterise(device, kernel, &words, images);
 }
 
 static void enter(Device *base) {

@@ -14,7 +14,7 @@ typedef struct {
     uint64_t serial;                  /* unlike a texture's name, never used again */
     uint64_t companions[MAX_OUTPUTS]; /* the serials of what its framebuffer has attached */
     uint64_t written_in, used_in;     /* the latest waves that did so */
-    int boxes;                        /* if it is TILES... */
+    int boxes;                        /* if it is TILES for fragment shaders... */
     float covered;                    /* ...and the share of the area in them */
 } GlImage;
 
@@ -45,8 +45,6 @@ static inline const Gl *gl_of(Device *device) { return &((GlDevice *)device)->gl
 void gl_target(const Gl *gl, Image *const *outputs, int count);
 /* Lets a compute shader write a texture. */
 void gl_bind_output(const Gl *gl, int unit, const GlImage *image);
-/* Starts a new wave, in which anything may use what the earlier ones wrote. */
-void gl_barrier(Device *device);
 
 /* Its part of the Backend. */
 Image *gl_allocate(Device *device, Format format, int width, int height);

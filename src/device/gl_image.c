@@ -111,12 +111,6 @@ Image *gl_wrap_framebuffer(Device *device, unsigned framebuffer) {
     return image ? &image->base : NULL;
 }
 
-void gl_barrier(Device *device) {
-    gl_of(device)->MemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT |
-                                 GL_SHADER_STORAGE_BARRIER_BIT);
-    ((GlDevice *)device)->wave++;
-}
-
 /* Lets anything but a shader see what compute shaders wrote. */
 static void settle(const Gl *gl) {
     if (gl->compute)
@@ -134,7 +128,7 @@ static void note_boxes(GlImage *image, const ListEntry *list) {
 void gl_upload(Device *device, Image *image, const float *values, int rows) {
     const Gl *gl = gl_of(device);
     if (!is_list(image->format)) settle(gl); /* no shader writes a list */
-    if (image->format == TILES) note_boxes((GlImage *)image, (const ListEntry *)values);
+    if (image->format == TILES && !gl->compute) note_boxes((GlImage *)image, (const ListEntry *)values);
     if (gl_is_buffer(gl, image->format)) {
         gl->BindBuffer(GL_SHADER_STORAGE_BUFFER, ((GlImage *)image)->buffer);
         gl->BufferSubData(GL_SHADER_STORAGE_BUFFER, 0, float_bytes(image->format, image->width, rows), values);

@@ -138,10 +138,7 @@ static void write_fragment_main(Text *text, bool is_picture) {
 }
 
 void gl_write_entry_point(Text *text, const Gl *gl, const Kernel *kernel, Variant variant) {
-    int inputs = 0, outputs = 0;
-    while (kernel->ports[inputs].role == INPUT) inputs++;
-    while (kernel->ports[inputs + outputs].role == OUTPUT) outputs++;
-
+    const int inputs = input_count(kernel), outputs = output_count(kernel);
     if (gl->compute) {
         text_add(text, "\n#undef sampler2D\n#undef texelFetch\n#undef textureLod\n");
         text_add(text, "layout(local_size_x = %d, local_size_y = %d) in;\n", GROUP_WIDTH, GROUP_HEIGHT);

@@ -61,3 +61,15 @@ typedef struct {
     KernelBand *bands[MOLTEN_SIMD_AVX512 + 1];
     const char *const *glsl; /* the declarations that it needs, its own among them, then NULL */
 } Kernel;
+
+static inline int input_count(const Kernel *kernel) {
+    int count = 0;
+    while (kernel->ports[count].role == INPUT) count++;
+    return count;
+}
+
+static inline int output_count(const Kernel *kernel) {
+    int count = 0;
+    for (const Port *port = kernel->ports; port->role != NO_PORT; port++) count += port->role == OUTPUT;
+    return count;
+}

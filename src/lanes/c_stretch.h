@@ -67,7 +67,6 @@ INLINE void stretch_to_row(Field image, Rows *rows, Band strip, int y) {
 
 INLINE real between_rows(Rows rows, Cell cell, int channel) {
     if (channel >= channel_count(rows.image.format)) return wide(0.0f);
-
     const size_t i = (size_t)(cell.x - rows.left) / LANES * (size_t)channel_count(rows.image.format) + (size_t)channel;
     return mix(rows.upper[i], rows.lower[i], rows.down);
 }

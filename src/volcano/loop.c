@@ -30,6 +30,7 @@ void volcano_loop_step(VolcanoLoop *loop, Volcano *volcano) {
 
 static void blend_images(Device *device, const BlendParams *params, Image *from, Image *to, Image **blend) {
 
+    if (to->format != from->format) to = from; /* the style has changed since the loop began */
     device_fit(device, blend, from->format, from->width, from->height);
     if (from->format == F16x2) RUN(device, blend_pairs, params, from, to, *blend);
     else RUN(device, blend_halves, params, from, to, *blend);
@@ -46,9 +47,7 @@ Shown volcano_loop_shown(VolcanoLoop *loop, const Volcano *volcano) {
     blend->arrived = smooth_ramp((double)loop->blend_steps, 0, (double)loop->steps_left);
     const BlendParams params = {(float)blend->arrived};
     blend_images(device, &params, leaving.summary, arriving.summary, &blend->summary);
-    /* The two have dyes of different kinds if the style has changed since the loop began. */
-    const bool alike = leaving.dye->format == arriving.dye->format;
-    blend_images(device, &params, leaving.dye, alike ? arriving.dye : leaving.dye, &blend->dye);
+    blend_images(device, &params, leaving.dye, arriving.dye, &blend->dye);
     blend_images(device, &params, leaving.haze, arriving.haze, &blend->haze);
 
     const Plates *old = &leaving.plates, *new = &arriving.plates;

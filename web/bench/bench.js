@@ -76,7 +76,7 @@ async function drawFrames(frames) {
   }
 }
 
-/** With the real clock.  @param {string} body */
+/** With the real clock. @param {string} body */
 async function measureStart(body) {
   const page = await open(body, () => {
     new PerformanceObserver((list) => {
